@@ -5,7 +5,7 @@ use crate::state::{use_library, use_notices, use_workspace};
 use crate::widgets::MenuItem;
 use leptos::prelude::*;
 use present::model::factor_correlations;
-use project::ModelId;
+use project::{ModelId, Project};
 use protocol::{Extraction, Layout, Open};
 
 #[component]
@@ -23,9 +23,9 @@ pub fn FactorTheFactors(id: ModelId) -> impl IntoView {
             workspace.project.with(|project| format!("Factors of {} in {}", workspace.model_name(id), project.name));
         let options = Open { name, sample_size: n, layout: Some(Layout::Matrix), ..Open::default() };
         let only_one = n.is_none() || Extraction::default().most_factors(factors) == 1;
-        library.open_file(matrix, options, move |project, _| {
-            project.models.iter_mut().for_each(|model| model.factors = only_one.then_some(1));
-        });
+        let mut project = Project::of_file(options);
+        project.models[0].factors = only_one.then_some(1);
+        library.open_prepared(matrix, project, || {});
     };
     view! { <MenuItem on_press=move || untrack(start)>"Factor the factor correlations"</MenuItem> }
 }

@@ -7,7 +7,7 @@ use crate::browser::files;
 use crate::browser::storage::{Shelf, Storage};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use project::{ModelSpec, Project, Record, Unreadable, View};
+use project::{Project, Record, Unreadable, View};
 use protocol::{Open, Opened, Problem, ProblemCode};
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
@@ -131,8 +131,14 @@ impl Library {
         self.listings.get().into_iter().rev().collect()
     }
 
-    /// Makes a project of a file, with a first model. If the file is refused, the open project stays as it is.
-    pub fn open_file(self, file: Blob, options: Open, prepare: impl FnOnce(&mut Project, &Opened) + 'static) {
+    /// Makes a project of a data file. If the file is refused, the open project stays as it is.
+    pub fn open_file(self, file: Blob, options: Open) {
+        self.open_prepared(file, Project::of_file(options), || {});
+    }
+
+    /// Like [`Self::open_file`], for a project that is already made. `on_read` is called just before it appears.
+    pub fn open_prepared(self, file: Blob, project: Project, on_read: impl FnOnce() + 'static) {
+        let options = project.reading.clone().unwrap_or_default();
         spawn_local(async move {
             self.refusal.set(None);
             let opened = match self.reader.read(&file, &options).await {
@@ -141,9 +147,7 @@ impl Library {
                 Err(problem) => return self.refusal.set(Some(Refusal { file, options, problem })),
             };
             let file = files::snapshot(&file).await.unwrap_or(file);
-            let mut project = Project::new(&options.name, Some(options.clone()));
-            project.add_model(ModelSpec::default());
-            prepare(&mut project, &opened);
+            on_read();
             self.create(project, Some((file, Arc::new(opened))));
         });
     }
@@ -155,7 +159,7 @@ impl Library {
             if Reader::is_project_file(&file, &name).await {
                 self.open_project_file(&file, &name).await;
             } else {
-                self.open_file(file.into(), Open { name, ..Open::default() }, |_, _| {});
+                self.open_file(file.into(), Open { name, ..Open::default() });
             }
         });
     }

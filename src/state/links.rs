@@ -5,7 +5,7 @@ use super::{Library, Notices, Reader, Router, samples, saving, use_library, use_
 use crate::browser::{engine, frame, published};
 use leptos::prelude::*;
 use link::{Link, Source};
-use project::{ModelSpec, Project, Record, View};
+use project::{Project, Record, View};
 use protocol::{Open, Problem, ProblemCode};
 use std::sync::Arc;
 use web_sys::{AbortController, AbortSignal, Blob};
@@ -131,9 +131,7 @@ impl Links {
                 if Reader::is_project_file(&file, &name).await {
                     return self.unpack(link, &file, &name).await;
                 }
-                let mut project = Project::new(&name, Some(Open { name: name.clone(), ..Open::default() }));
-                project.add_model(ModelSpec::default());
-                Ok(of_data(file, project))
+                Ok(of_data(file, Project::of_file(Open { name, ..Open::default() })))
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::{Library, Notices};
 use crate::browser::files;
 use link::Sample;
-use project::{ModelSpec, Project};
+use project::Project;
 use protocol::Open;
 use web_sys::Blob;
 
@@ -19,10 +19,8 @@ pub async fn fetch(sample: &Sample) -> Result<(Blob, Project), &'static str> {
     let (data, items) = data
         .zip(items.and_then(|json| serde_json::from_str(&json).ok()))
         .ok_or("The sample could not be loaded. Check the connection, then try again.")?;
-    let reading = reading(sample);
-    let mut project = Project::new(&reading.name.clone(), Some(reading));
+    let mut project = Project::of_file(reading(sample));
     (project.items, project.sample) = (items, Some(sample.file.to_owned()));
-    project.add_model(ModelSpec::default());
     Ok((files::text_blob(&data), project))
 }
 
@@ -30,10 +28,7 @@ pub async fn fetch(sample: &Sample) -> Result<(Blob, Project), &'static str> {
 pub fn open(sample: &'static Sample, library: Library, notices: Notices, on_read: impl FnOnce() + 'static) {
     leptos::task::spawn_local(async move {
         match fetch(sample).await {
-            Ok((file, project)) => library.open_file(file, reading(sample), move |new, _| {
-                *new = project;
-                on_read();
-            }),
+            Ok((file, project)) => library.open_prepared(file, project, on_read),
             Err(cause) => notices.fail(cause),
         }
     });

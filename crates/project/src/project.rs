@@ -56,6 +56,13 @@ impl Project {
         Self { name: name.to_owned(), reading, ..Self::default() }
     }
 
+    /// What a data file starts as: a project with the file's name and a first model.
+    pub fn of_file(reading: Open) -> Self {
+        let mut project = Self { name: reading.name.clone(), reading: Some(reading), ..Self::default() };
+        project.add_model(ModelSpec::default());
+        project
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string(&Versioned { format: FORMAT, project: self }).expect("a project is plain data")
     }

@@ -5,6 +5,7 @@ use crate::browser::files;
 use crate::state::{use_library, use_notices, use_reader};
 use crate::widgets::{Dialog, Message, TextInput, Tone};
 use leptos::prelude::*;
+use project::Project;
 use protocol::{Open, ProblemCode};
 
 const PREVIEWED_BYTES: usize = 4000;
@@ -40,7 +41,7 @@ pub fn RefusedFile() -> impl IntoView {
     });
     let retry = move |_| {
         if let Some(file) = file.get_untracked() {
-            library.open_file(file, options.get_untracked(), move |_, _| open.set(false));
+            library.open_prepared(file, Project::of_file(options.get_untracked()), move || open.set(false));
         }
     };
     let is_text = move || !start.read().contains('\0');

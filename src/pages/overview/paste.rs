@@ -19,7 +19,7 @@ pub fn Paste() -> impl IntoView {
         let Some(clipboard) = event.clipboard_data().filter(|_| !is_typing) else { return };
         // A spreadsheet copies a picture of its cells as well as their text.
         match clipboard.get_data("text/plain").ok().filter(|text| text.trim().contains(['\n', '\r'])) {
-            Some(text) => library.open_file(files::text_blob(&text), unguided(), |_, _| {}),
+            Some(text) => library.open_file(files::text_blob(&text), unguided()),
             None => match files::first(clipboard.files()) {
                 Some(file) => library.open_picked(file),
                 None => {
@@ -33,7 +33,7 @@ pub fn Paste() -> impl IntoView {
     let has_tried = RwSignal::new(false);
     let submit = move |_| {
         has_tried.set(true);
-        library.open_file(files::text_blob(&text.get_untracked()), options.get_untracked(), |_, _| {});
+        library.open_file(files::text_blob(&text.get_untracked()), options.get_untracked());
     };
     let problem = move || library.refusal().filter(|_| has_tried.get()).map(|refusal| refusal.problem.message);
     Effect::new(move || {
