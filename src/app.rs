@@ -1,6 +1,6 @@
 //! The root: starts the state that outlives any project, and rebuilds the screen for each project that opens.
 
-use crate::browser::{engine, frame, offline, storage::Storage};
+use crate::browser::{engine, frame, offline, storage::Storage, stored};
 use crate::embed::{Embedded, EmbeddedFrame};
 use crate::guide::Guide;
 use crate::pages::{Erased, RefusedFile};
@@ -18,13 +18,8 @@ pub fn App() -> impl IntoView {
     provide_context(notices);
     let router = Router::start();
     provide_context(router);
-    if !router.is_embedded {
-        offline::keep(move || {
-            notices.tell("A new version of FactorFlow is ready. It starts when you next load this page.")
-        });
-    }
     // No other site's page gets to show, or to steer clicks on, what the user has stored.
-    let storage = if router.is_embedded || frame::is_framed() { Storage::in_memory() } else { Storage::new() };
+    let storage = if router.is_embedded || frame::is_framed() { Storage::in_memory() } else { start_storing(notices) };
     provide_context(Reader::new());
     provide_context(Encoder::new());
     provide_context(Guide::default());
@@ -39,6 +34,15 @@ pub fn App() -> impl IntoView {
         true => view! { <EmbeddedFrame><Screen /><StatusArea /></EmbeddedFrame> }.into_any(),
         false => view! { <Screen /><StatusArea /><RefusedFile /> }.into_any(),
     }
+}
+
+/// All that the app keeps in the browser: the site's own files, the sentence encoder and the database.
+fn start_storing(notices: Notices) -> Storage {
+    offline::keep(move || {
+        notices.tell("A new version of FactorFlow is ready. It starts when you next load this page.")
+    });
+    stored::keep_encoder();
+    Storage::new()
 }
 
 #[component]

@@ -64,6 +64,20 @@ appTest("a frame on another origin keeps the chosen controls, and leaves the stu
   assert.deepEqual(await stored(app), before);
 });
 
+appTest("the full app in a frame shows no project, and stores none, nor an encoder", async (app) => {
+  await app.openSample(SAMPLE);
+  const before = await stored(app);
+  const page = await openPage(app, await serveCourse(app, {}), `<iframe src="${app.url}" width="100%" height="800"></iframe>`);
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("button", { name: SAMPLE }).waitFor();
+  assert.equal(await frame.locator(".stored, .project-button").count(), 0);
+  await frame.getByRole("button", { name: SAMPLE }).click();
+  await frame.locator(".project-button").waitFor();
+  await frame.getByRole("navigation", { name: "Pages" }).getByRole("link", { name: "Diagnostics" }).click();
+  await frame.getByRole("button", { name: "Download the model" }).waitFor();
+  assert.deepEqual(await stored(app), before);
+});
+
 appTest("a sandboxed frame has no storage, works, and grows and shrinks with its content", async (app) => {
   const query = "sample=holzinger&factors=3&views=loadings,weak-items&controls=variables";
   // That of the blobs which start the workers.

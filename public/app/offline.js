@@ -4,8 +4,8 @@
  * @param {() => void} onUpdate Called once a newer release is stored. It starts when the page is next loaded.
  */
 export function keepOffline(onUpdate) {
-  // A frame on a course page stores nothing. Pages on plain http have no service workers.
-  const workers = window.top === window ? navigator.serviceWorker : undefined;
+  // Pages on plain http have no service workers.
+  const workers = navigator.serviceWorker;
   if (!workers) return;
   let current = workers.controller;
   current?.postMessage(import.meta.url);

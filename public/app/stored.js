@@ -1,7 +1,5 @@
 // All that this copy of the app keeps in the browser. Other sites on the origin keep theirs.
-
-// Above the release's folder.
-const SITE = new URL("../..", import.meta.url);
+import { folder, storageName } from "./site.js";
 
 /** Asks the browser not to clear storage when the disk runs low. An insecure page has no `navigator.storage`. */
 export async function persist() {
@@ -14,17 +12,14 @@ export async function usage() {
   return JSON.stringify({ persistent, usage, quota });
 }
 
-/**
- * The database goes last: that is what tells every tab, and each must first close it.
- * @param {string} database
- */
-export async function erase(database) {
+/** The database goes last: that is what tells every tab, and each must first close it. */
+export async function erase() {
   if (isSecureContext) {
-    const registration = await navigator.serviceWorker.getRegistration(SITE.href);
-    if (registration?.scope === SITE.href) await registration.unregister();
-    const own = (await caches.keys()).filter((name) => name.startsWith(`${database}:`));
+    const registration = await navigator.serviceWorker.getRegistration(folder());
+    if (registration?.scope === folder()) await registration.unregister();
+    const own = (await caches.keys()).filter((name) => name.startsWith(`${storageName()}:`));
     await Promise.all(own.map((name) => caches.delete(name)));
   }
-  const deletion = indexedDB.deleteDatabase(database);
+  const deletion = indexedDB.deleteDatabase(storageName());
   await new Promise((onsuccess, onerror) => Object.assign(deletion, { onsuccess, onerror }));
 }

@@ -1,12 +1,16 @@
 // Cache Storage, with memory behind it: what the browser will not store is still there until the tab closes.
+import { folder, storageName } from "../app/site.js";
 
-// Above the release's folder, so that an update keeps the model.
-const SITE = new URL("../..", import.meta.url);
-/** Sites on one origin, such as an account's GitHub Pages, each get a cache of their own. */
-const CACHE = `factorflow:${SITE.pathname}:encoder`;
+const CACHE = `${storageName()}:encoder`;
 
 /** @type {Map<string, Blob>} */
 const memory = new Map();
+let mayStore = false;
+
+/** Until this is called, the cache is neither read nor changed. */
+export function allowStoring() {
+  mayStore = true;
+}
 
 /**
  * Gives `undefined` where storage is blocked or full.
@@ -15,10 +19,9 @@ const memory = new Map();
  * @param {(cache: Cache, address: URL) => Promise<T>} action
  */
 async function inCache(key, action) {
-  // The embedded view leaves alone what the user has stored.
-  if (document.documentElement.matches(".embedded")) return undefined;
+  if (!mayStore) return undefined;
   try {
-    return await action(await caches.open(CACHE), new URL(`encoder/${key}`, SITE));
+    return await action(await caches.open(CACHE), new URL(`encoder/${key}`, folder()));
   } catch {
     return undefined;
   }

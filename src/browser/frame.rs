@@ -1,13 +1,7 @@
-//! The site's own address, and the page that has it in a frame.
+//! The page that has the app in a frame.
 
 use leptos::prelude::*;
 use serde_json::json;
-
-/// The address of the app's folder, with its closing slash.
-pub fn site() -> String {
-    let here = location().href().unwrap_or_default();
-    web_sys::Url::new_with_base(".", &here).map_or(here, |folder| folder.href())
-}
 
 fn parent() -> Option<web_sys::Window> {
     window().parent().ok()?.filter(|parent| *parent != window())
@@ -27,7 +21,7 @@ pub fn report_height(height: Memo<usize>) {
         parent()?.post_message(&message, "*").ok()
     };
     Effect::new(move || _ = report());
-    window_event_listener(leptos::ev::message, move |event| {
+    super::page::listen(leptos::ev::message, move |event| {
         if event.data().as_string().as_deref() == Some("factorflow:measure") {
             untrack(report);
         }

@@ -1,5 +1,6 @@
-//! One small module for each thing that the browser offers. Components go through these and not through `web_sys`.
+//! One small module for each thing that the browser offers. A component touches only its own elements.
 
+pub mod address;
 pub mod echarts;
 pub mod engine;
 pub mod files;
@@ -7,6 +8,7 @@ pub mod frame;
 pub mod observe;
 pub mod office;
 pub mod offline;
+pub mod page;
 pub mod provider;
 pub mod published;
 pub mod storage;

@@ -1,11 +1,12 @@
 //! IndexedDB, with memory behind it: what the browser will not store is still there until the tab closes.
 
-use super::stored;
+use super::{address, stored};
 use futures::future::{LocalBoxFuture, Shared};
 use futures::{FutureExt, StreamExt};
 use idb::builder::ObjectStoreBuilder;
 use idb::{Database, TransactionMode};
 use leptos::prelude::*;
+use serde::{Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
@@ -75,6 +76,7 @@ pub struct Storage {
     turn: StoredValue<Rc<futures::lock::Mutex<()>>, LocalStorage>,
     writes: RwSignal<usize>,
     closed: RwSignal<Option<Closed>>,
+    is_in_memory: bool,
 }
 
 impl Storage {
@@ -85,7 +87,7 @@ impl Storage {
 
     /// It never opens the database, so it can neither read nor change what the user has stored.
     pub fn in_memory() -> Self {
-        Self::over(std::future::ready(None).boxed_local(), RwSignal::new(None))
+        Self { is_in_memory: true, ..Self::over(std::future::ready(None).boxed_local(), RwSignal::new(None)) }
     }
 
     fn over(connection: LocalBoxFuture<'static, Option<Rc<Database>>>, closed: RwSignal<Option<Closed>>) -> Self {
@@ -95,6 +97,7 @@ impl Storage {
             turn: StoredValue::new_local(Rc::default()),
             writes: RwSignal::new(0),
             closed,
+            is_in_memory: false,
         }
     }
 
@@ -119,6 +122,11 @@ impl Storage {
 
     pub async fn text(self, shelf: Shelf, id: &str) -> Option<String> {
         self.get(shelf, id).await?.as_string()
+    }
+
+    /// `None` also for a record that no longer parses.
+    pub async fn json<T: DeserializeOwned>(self, shelf: Shelf, id: &str) -> Option<T> {
+        serde_json::from_str(&self.text(shelf, id).await?).ok()
     }
 
     /// The keys in the database, which is all there are when the page starts.
@@ -174,8 +182,7 @@ impl Storage {
 
     /// Erases all that this copy of the app keeps, and says whether the browser allowed it.
     pub async fn erase(self) -> bool {
-        // A frame has stored nothing, and must not reach what the app has stored in a tab of its own.
-        let is_done = !super::frame::is_framed() && stored::erase(&database_name()).await.is_ok();
+        let is_done = !self.is_in_memory && stored::erase().await.is_ok();
         self.closed.update(|closed| *closed = is_done.then_some(Closed::Erased).or(*closed));
         is_done
     }
@@ -190,21 +197,18 @@ impl Storage {
         leptos::task::spawn_local(self.write(id, vec![(shelf, Some(text.into()))], None).map(drop));
     }
 
+    pub fn put_json(self, shelf: Shelf, id: &'static str, value: &impl Serialize) {
+        self.put(shelf, id, serde_json::to_string(value).expect("a record is plain data"));
+    }
+
     async fn reading(self, shelf: Shelf) -> Option<idb::ObjectStore> {
         let database = self.connection.get_value().await?;
         database.transaction(&[shelf.name()], TransactionMode::ReadOnly).ok()?.object_store(shelf.name()).ok()
     }
 }
 
-/// Sites on one origin, such as an account's GitHub Pages, each get a database of their own.
-fn database_name() -> String {
-    let path = location().pathname().unwrap_or_default();
-    let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    format!("factorflow:{folder}/")
-}
-
 async fn connect(closed: RwSignal<Option<Closed>>) -> Result<Database, idb::Error> {
-    let builder = Database::builder(&database_name()).version(SCHEMA);
+    let builder = Database::builder(&address::storage_name()).version(SCHEMA);
     let add = |builder: idb::builder::DatabaseBuilder, shelf: Shelf| {
         builder.add_object_store(ObjectStoreBuilder::new(shelf.name()))
     };

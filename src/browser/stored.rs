@@ -12,7 +12,14 @@ extern "C" {
     async fn usage_as_json() -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(catch)]
-    pub(super) async fn erase(database: &str) -> Result<JsValue, JsValue>;
+    pub(super) async fn erase() -> Result<JsValue, JsValue>;
+}
+
+#[wasm_bindgen(raw_module = "./encoder/store.js")]
+extern "C" {
+    /// Lets the sentence encoder be kept from one visit to the next.
+    #[wasm_bindgen(js_name = allowStoring)]
+    pub fn keep_encoder();
 }
 
 /// In bytes, for all the sites on the origin.

@@ -2,7 +2,7 @@
 
 use super::picker::Picker;
 use super::{in_full_app, with_snapshot};
-use crate::browser::{files, frame};
+use crate::browser::{address, files};
 use crate::state::{Page, Workspace, samples, use_library, use_router, use_workspace};
 use crate::widgets::{Dialog, Icon, Message, Segmented, Shape, TextInput, Tone};
 use leptos::prelude::*;
@@ -141,7 +141,7 @@ fn write(
 
 #[component]
 fn Output(link: Link) -> impl IntoView {
-    let (site, preview) = (frame::site(), format!("{}?{link}", link::EMBED));
+    let (site, preview) = (address::site(), format!("{}?{link}", link::EMBED));
     view! {
         <Copyable label="HTML for your page" text=link::snippet(&site, &link) rows=5>
             <a class="button small" href=preview target="_blank" rel="noopener">

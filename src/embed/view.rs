@@ -1,7 +1,7 @@
 //! The embedded view: the chosen controls and views, without the app around them.
 
 use super::{LinkStatus, in_full_app, with_snapshot};
-use crate::browser::{frame, observe::use_size};
+use crate::browser::{frame, observe::use_size, page};
 use crate::pages::{self, Search, Threshold};
 use crate::sidebar::ModelControls;
 use crate::state::{Allowed, OpenProject, Page, Workspace, use_preferences, use_router, use_workspace};
@@ -12,18 +12,17 @@ use link::{Control, Link, Panel, Place, Snapshot, Source};
 use present::model::title;
 use project::ModelId;
 use std::sync::Arc;
-use wasm_bindgen::JsCast;
 
 /// Holds all that the embedded view draws, and reports its height.
 #[component]
 pub fn EmbeddedFrame(children: Children) -> impl IntoView {
     let (router, element) = (use_router(), NodeRef::<Div>::new());
-    document().document_element().inspect(|root| root.set_class_name("embedded"));
+    page::set_root_class("embedded");
     let size = use_size(element);
     frame::report_height(Memo::new(move |_| size.get().1));
     // A section's link to another page would otherwise replace the view.
     let follow = move |event: leptos::ev::MouseEvent| {
-        let anchor = event.target()?.dyn_into::<web_sys::Element>().ok()?.closest("a[href]").ok()??;
+        let anchor = page::around(&event, "a[href]")?;
         let page = Page::at(&anchor.get_attribute("href")?)?;
         event.prevent_default();
         router.go(page);

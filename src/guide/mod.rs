@@ -6,6 +6,7 @@ mod steps;
 pub use next_step::NextStep;
 
 use crate::browser::observe::use_presence;
+use crate::browser::page;
 use crate::state::{Workspace, samples, use_library, use_notices, use_router};
 use crate::widgets::{IconButton, Shape};
 use leptos::html::Section;
@@ -53,18 +54,17 @@ fn Bar(place: RwSignal<Option<usize>>) -> impl IntoView {
     let is_revealed = StoredValue::new(false);
     let show = move || {
         router.go(step().page);
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        page::scroll_to_top();
         is_revealed.set_value(false);
     };
     Effect::new(show);
     Effect::new(move |_| {
         let target = target.get().filter(|_| !is_revealed.get_value())?;
         is_revealed.set_value(true);
-        let is_low = target.get_bounding_client_rect().top() > window().inner_height().ok()?.as_f64()? / 2.0;
-        is_low.then(|| target.scroll_into_view())
+        (page::depth(&target)? > 0.5).then(|| target.scroll_into_view())
     });
     // The bar lies in the room kept for it, so taking the focus scrolls the page, which has to be taken back.
-    Effect::new(move |_| bar.get()?.focus().ok().map(|()| window().scroll_to_with_x_and_y(0.0, 0.0)));
+    Effect::new(move |_| bar.get()?.focus().ok().map(|()| page::scroll_to_top()));
     let go_to = move |index: Option<usize>| place.set(index.filter(|&index| index < STEPS.len()));
     let leave_on_escape = move |event: leptos::ev::KeyboardEvent| {
         if event.key() == "Escape" {

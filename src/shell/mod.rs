@@ -9,6 +9,7 @@ mod top_bar;
 pub use status::StatusArea;
 
 use crate::browser::observe::use_media;
+use crate::browser::page;
 use crate::browser::storage::SaveState;
 use crate::embed::LinkStatus;
 use crate::guide::{GuideBar, NextStep};
@@ -56,12 +57,11 @@ fn StorageWarning() -> impl IntoView {
         SaveState::Saved | SaveState::Saving => None,
     });
     // Where storage is blocked, as in a course page, leaving is expected to lose the changes.
-    let leaving = window_event_listener(leptos::ev::beforeunload, move |event| {
+    page::listen(leptos::ev::beforeunload, move |event| {
         if untrack(|| storage.state()) == SaveState::Full {
             event.prevent_default();
         }
     });
-    on_cleanup(move || leaving.remove());
     move || {
         cause.get().map(|cause| {
             view! {

@@ -1,11 +1,11 @@
 //! The settings panel.
 
+use crate::browser::page;
 use crate::pages::SiteLinks;
 use crate::state::use_preferences;
 use crate::widgets::{Icon, Menu, Segmented, Shape};
 use leptos::prelude::*;
 use project::{ChartStyle, Palette, Settings, Theme};
-use wasm_bindgen::JsCast;
 
 #[component]
 pub fn SettingsMenu() -> impl IntoView {
@@ -28,8 +28,8 @@ pub fn SettingsMenu() -> impl IntoView {
 
 /// Unlike a button, a link cannot name a popover to hide.
 fn close_menu(event: leptos::ev::MouseEvent) {
-    if let Ok(Some(menu)) = event_target::<web_sys::Element>(&event).closest("[popover]") {
-        menu.unchecked_into::<web_sys::HtmlElement>().hide_popover().ok();
+    if let Some(menu) = page::around(&event, "[popover]") {
+        menu.hide_popover().ok();
     }
 }
 

@@ -1,6 +1,6 @@
 //! What floats over the page: a file being read, the latest notice, and the target for a dropped file.
 
-use crate::browser::files;
+use crate::browser::{files, page};
 use crate::state::{Notice, use_library, use_notices, use_reader, use_router};
 use crate::widgets::{Icon, IconButton, ProgressBar, Shape, When};
 use leptos::ev::{DragEvent, dragleave, dragover, drop};
@@ -42,16 +42,14 @@ fn DropTarget() -> impl IntoView {
     let (library, hovering) = (use_library(), RwSignal::new(false));
     let carries_files =
         |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
-    window_event_listener(dragover, move |event| {
+    page::listen(dragover, move |event| {
         if carries_files(&event) {
             event.prevent_default();
             hovering.set(true);
         }
     });
-    window_event_listener(dragleave, move |event| {
-        hovering.update(|hovering| *hovering &= event.related_target().is_some())
-    });
-    window_event_listener(drop, move |event| {
+    page::listen(dragleave, move |event| hovering.update(|hovering| *hovering &= event.related_target().is_some()));
+    page::listen(drop, move |event| {
         hovering.set(false);
         if let Some(file) = files::first(event.data_transfer().and_then(|data| data.files())) {
             event.prevent_default();

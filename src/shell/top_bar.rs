@@ -2,6 +2,7 @@
 
 use super::projects::ProjectMenu;
 use super::settings::SettingsMenu;
+use crate::browser::page;
 use crate::browser::storage::SaveState;
 use crate::state::{Page, Workspace, use_library, use_router};
 use crate::widgets::{Icon, IconButton, Shape};
@@ -55,10 +56,9 @@ fn SaveBadge() -> impl IntoView {
 
 #[component]
 fn UndoRedo(workspace: Workspace) -> impl IntoView {
-    let shortcuts = window_event_listener(keydown, move |event: KeyboardEvent| {
-        let is_typing =
-            event_target::<web_sys::Element>(&event).matches("input[type=text], input[type=search], textarea");
-        if (event.ctrl_key() || event.meta_key()) && is_typing != Ok(true) {
+    page::listen(keydown, move |event: KeyboardEvent| {
+        let is_typing = page::around(&event, "input[type=text], input[type=search], textarea").is_some();
+        if (event.ctrl_key() || event.meta_key()) && !is_typing {
             match (event.key().to_lowercase().as_str(), event.shift_key()) {
                 ("z", false) => workspace.undo(),
                 ("z", true) | ("y", false) => workspace.redo(),
@@ -67,7 +67,6 @@ fn UndoRedo(workspace: Workspace) -> impl IntoView {
             event.prevent_default();
         }
     });
-    on_cleanup(move || shortcuts.remove());
 
     let button = move |shape, verb: &'static str, action: fn(Workspace) -> Option<String>, step: fn(Workspace)| {
         let label =

@@ -46,8 +46,7 @@ impl Accounts {
     pub fn load(storage: Storage) -> Self {
         let accounts = Self { choice: RwSignal::default(), keys: RwSignal::default(), storage };
         spawn_local(async move {
-            let stored = storage.text(Shelf::App, CHOICE).await.and_then(|json| serde_json::from_str(&json).ok());
-            accounts.choice.set(stored.unwrap_or_default());
+            accounts.choice.set(storage.json(Shelf::App, CHOICE).await.unwrap_or_default());
             for id in storage.keys(Shelf::App).await {
                 let Some(address) = id.strip_prefix(KEY) else { continue };
                 let secret = storage.text(Shelf::App, &id).await.unwrap_or_default();
@@ -63,8 +62,7 @@ impl Accounts {
 
     pub fn choose(self, change: impl FnOnce(&mut Choice)) {
         self.choice.update(change);
-        let json = serde_json::to_string(&self.choice.get_untracked()).expect("a choice is plain data");
-        self.storage.put(Shelf::App, CHOICE, json);
+        self.storage.put_json(Shelf::App, CHOICE, &self.choice.get_untracked());
     }
 
     pub fn choose_model(self, address: &Address, model: &str) {

@@ -233,7 +233,7 @@ impl Library {
     async fn restore(self, id: String) -> Option<()> {
         let stored = self.storage.text(Shelf::Projects, &id).await.unwrap_or_default();
         let project = Project::from_json(&stored).inspect_err(|why| self.notices.fail(explain(why))).ok()?;
-        let view = self.storage.text(Shelf::Views, &id).await.and_then(|json| serde_json::from_str(&json).ok());
+        let view = self.storage.json(Shelf::Views, &id).await;
         let data = match (&project.reading, self.storage.get(Shelf::Files, &id).await) {
             (None, _) => None,
             (Some(options), Some(file)) => {

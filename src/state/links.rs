@@ -2,7 +2,7 @@
 
 use super::library::{OpenProject, new_id};
 use super::{Library, Notices, Reader, Router, samples, saving, use_library, use_notices, use_reader, use_router};
-use crate::browser::{engine, frame, published};
+use crate::browser::{address, engine, published};
 use leptos::prelude::*;
 use link::{Link, Source};
 use project::{Project, Record, View};
@@ -76,7 +76,7 @@ impl Links {
         let abort = AbortController::new().expect("every browser can abort a call");
         self.abort.set_value(Some(abort.clone()));
         self.library.close();
-        let outcome = match Link::parse(&query, &frame::site()) {
+        let outcome = match Link::parse(&query, &address::site()) {
             Ok(link) => self.load(link, &abort.signal()).await.map_err(|cause| vec![cause]),
             Err(faults) => Err(faults),
         };

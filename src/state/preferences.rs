@@ -1,11 +1,11 @@
 //! The user's settings: loaded, saved, and applied to the document.
 
 use crate::browser::observe::use_media;
+use crate::browser::page;
 use crate::browser::storage::{Shelf, Storage};
 use leptos::prelude::*;
 use present::Style;
 use project::{Settings, Theme};
-use wasm_bindgen::JsCast;
 
 #[derive(Clone, Copy)]
 pub struct Preferences {
@@ -28,9 +28,7 @@ impl Preferences {
     pub fn load(storage: Storage) -> Self {
         let settings = RwSignal::new(Settings::default());
         leptos::task::spawn_local(async move {
-            if let Some(stored) =
-                storage.text(Shelf::App, SETTINGS).await.and_then(|json| serde_json::from_str(&json).ok())
-            {
+            if let Some(stored) = storage.json(Shelf::App, SETTINGS).await {
                 settings.set(stored);
             }
         });
@@ -50,17 +48,12 @@ impl Preferences {
 
     pub fn change(self, change: impl FnOnce(&mut Settings)) {
         self.settings.update(change);
-        self.storage.put(
-            Shelf::App,
-            SETTINGS,
-            serde_json::to_string(&self.settings.get_untracked()).expect("settings are plain data"),
-        );
+        self.storage.put_json(Shelf::App, SETTINGS, &self.settings.get_untracked());
     }
 }
 
-fn apply(style: Style) -> Option<()> {
-    let root = web_sys::HtmlElement::style(document().document_element()?.unchecked_ref());
-    root.set_property("color-scheme", if style.dark { "dark" } else { "light" }).ok()?;
-    root.set_property("--positive", style.positive()).ok()?;
-    root.set_property("--negative", style.negative()).ok()
+fn apply(style: Style) {
+    page::set_root_style("color-scheme", if style.dark { "dark" } else { "light" });
+    page::set_root_style("--positive", style.positive());
+    page::set_root_style("--negative", style.negative());
 }

@@ -1,8 +1,8 @@
 //! The page on show and the link that was followed, kept in the address's hash, which works on any static host.
 
 use super::{Notices, use_notices};
+use crate::browser::{address, page};
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
@@ -68,28 +68,24 @@ pub fn use_router() -> Router {
     expect_context()
 }
 
-fn hash() -> String {
-    location().hash().unwrap_or_default()
-}
-
 impl Router {
     pub fn start() -> Self {
         let router = Self {
             page: RwSignal::new(Page::Overview),
             query: RwSignal::default(),
             released: StoredValue::default(),
-            is_embedded: link::split(&hash()).0 == link::EMBED,
+            is_embedded: link::split(&address::hash()).0 == link::EMBED,
             notices: use_notices(),
         };
         router.follow_address();
-        window_event_listener(leptos::ev::hashchange, move |_| {
-            match router.is_embedded || link::split(&hash()).0 == link::EMBED {
-                true => location().reload().unwrap_or(()),
+        page::listen(leptos::ev::hashchange, move |_| {
+            match router.is_embedded || link::split(&address::hash()).0 == link::EMBED {
+                true => address::reload(),
                 false => router.follow_address(),
             }
         });
         if !router.is_embedded {
-            Effect::new(move || document().set_title(&format!("{} · FactorFlow", router.page().title())));
+            Effect::new(move || page::set_title(&format!("{} · FactorFlow", router.page().title())));
         }
         router
     }
@@ -105,11 +101,11 @@ impl Router {
     /// The embedded view has no other pages, so it opens the full app.
     pub fn go(self, page: Page) {
         if self.is_embedded {
-            let address = format!("{}?{}", page.address(), self.query.get_untracked().unwrap_or_default());
-            window().open_with_url_and_target_and_features(&address, "_blank", "noopener").ok();
+            let query = self.query.get_untracked().unwrap_or_default();
+            address::open_in_new_tab(&format!("{}?{query}", page.address()));
         } else {
             self.show(page);
-            location().set_hash(&page.address()).expect("a hash is a valid address");
+            address::set_hash(&page.address());
         }
     }
 
@@ -123,14 +119,12 @@ impl Router {
     }
 
     fn follow_address(self) {
-        let hash = hash();
+        let hash = address::hash();
         let (path, query) = link::split(&hash);
         if self.is_embedded {
             return self.query.set(Some(query.to_owned()));
         }
-        let is_known_entry =
-            window().history().and_then(|history| history.state()).is_ok_and(|state| state.is_truthy());
-        let is_spent = is_known_entry && *self.released.read_value() == query;
+        let is_spent = address::is_rewritten() && *self.released.read_value() == query;
         if !query.is_empty() && !is_spent && self.query.read_untracked().as_deref() != Some(query) {
             self.query.set(Some(query.to_owned()));
         }
@@ -148,17 +142,15 @@ impl Router {
         }
     }
 
-    /// Rewrites this entry of the history, and marks it as one that has been seen.
     fn write_address(self) {
         let query = self.query.get_untracked().map(|query| format!("?{query}")).unwrap_or_default();
-        let address = self.page.get_untracked().address() + &query;
-        window().history().and_then(|history| history.replace_state_with_url(&JsValue::TRUE, "", Some(&address))).ok();
+        address::rewrite(&(self.page.get_untracked().address() + &query));
     }
 
     fn show(self, page: Page) {
         if self.page.get_untracked() != page {
             self.page.set(page);
-            window().scroll_to_with_x_and_y(0.0, 0.0);
+            page::scroll_to_top();
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A grid of text fields with a row for each item. It is one stop for Tab, and arrow keys move within it.
 
 use super::menu::element_id;
+use crate::browser::page;
 use leptos::ev::{Event, FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 use project::Item;
-use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
 /// A larger grid is narrowed by searching.
@@ -100,9 +100,8 @@ fn field(
             _ => return,
         };
         // Where there is no cell to go to, the key keeps its usual meaning.
-        if let Some(next) = document().get_element_by_id(&next) {
+        if page::focus(&next).is_some() {
             event.prevent_default();
-            next.unchecked_into::<HtmlInputElement>().focus().ok();
         }
     };
     view! {

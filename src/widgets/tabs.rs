@@ -1,8 +1,8 @@
 //! A row of tabs above a panel. The arrow keys, Home and End move between them.
 
 use super::menu::element_id;
+use crate::browser::page;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 /// Its children are the current tab's content.
 #[component]
@@ -26,7 +26,7 @@ pub fn TabGroup<T: Copy + PartialEq + Send + Sync + 'static>(
         };
         event.prevent_default();
         on_open(tabs[next].0);
-        document().get_element_by_id(&id(next))?.unchecked_into::<web_sys::HtmlElement>().focus().ok()
+        page::focus(&id(next))
     };
     let button = move |(own, &(tab, text)): (usize, &(T, &'static str))| {
         view! {

@@ -1,20 +1,16 @@
 //! Links the tables. One set of listeners reports what is pointed at, and one style sheet lights it wherever it stands.
 
 use super::Pair;
+use crate::browser::page;
 use crate::state::use_focus;
 use leptos::html::Div;
 use leptos::prelude::*;
 use present::Link;
 use present::model::Solution;
-use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
-fn around(event: &Event, selector: &str) -> Option<Element> {
-    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
-}
-
 fn link_at(event: &Event) -> Option<Link> {
-    let element = around(event, "[data-item], [data-factor], [data-tag]")?;
+    let element = page::around(event, "[data-item], [data-factor], [data-tag]")?;
     let factor = || Some(Link::Factor(element.get_attribute("data-factor")?.parse().ok()?));
     let tag = || element.get_attribute("data-tag").map(Link::Tag);
     element.get_attribute("data-item").map(Link::Item).or_else(factor).or_else(tag)
@@ -25,12 +21,12 @@ pub fn Linked(pair: Pair, children: Children) -> impl IntoView {
     let (focus, frame) = (use_focus(), NodeRef::<Div>::new());
     // Charts report their own hovering, so only what happens in a table counts here.
     let hover = move |event: &Event, is_over: bool| {
-        if around(event, ".table").is_some() {
+        if page::around(event, ".table").is_some() {
             focus.hover(link_at(event).filter(|_| is_over));
         }
     };
     let select = move |event: &Event| {
-        if let Some(link) = link_at(event).filter(|_| around(event, "button").is_none()) {
+        if let Some(link) = link_at(event).filter(|_| page::around(event, "button").is_none()) {
             focus.toggle(link);
         }
     };
@@ -73,9 +69,5 @@ fn reveal(frame: &Element, solution: &Solution, search: &str) -> Option<()> {
 
 /// Scrolls the loading matrix, and the page if need be, to an item.
 pub fn show_in_matrix(name: String) -> Option<()> {
-    let row = document().query_selector(&format!(".matrices {}", Link::Item(name).selector())).ok()??;
-    let options = web_sys::ScrollIntoViewOptions::new();
-    options.set_block(web_sys::ScrollLogicalPosition::Center);
-    row.scroll_into_view_with_scroll_into_view_options(&options);
-    Some(())
+    page::find(&format!(".matrices {}", Link::Item(name).selector())).map(|row| page::scroll_to_centre(&row))
 }

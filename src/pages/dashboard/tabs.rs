@@ -2,6 +2,7 @@
 
 use super::contents::{SECTIONS, Section, Shown, TABS};
 use super::{Pair, SideBySide};
+use crate::browser::page;
 use crate::state::use_workspace;
 use crate::widgets::TabGroup;
 use leptos::prelude::*;
@@ -35,7 +36,6 @@ pub fn section(Section { shown, view }: Section, pair: Pair) -> AnyView {
 
 /// The tabs stay on screen while their sections are far above or below, so opening one goes to its start.
 fn reveal_sections() -> Option<()> {
-    let panel = document().query_selector(".board [role=tabpanel]").ok()??;
-    let place = panel.get_bounding_client_rect().top() / window().inner_height().ok()?.as_f64()?;
-    (!(0.1..0.7).contains(&place)).then(|| panel.scroll_into_view())
+    let panel = page::find(".board [role=tabpanel]")?;
+    (!(0.1..0.7).contains(&page::depth(&panel)?)).then(|| panel.scroll_into_view())
 }

@@ -1,6 +1,6 @@
 //! Opens rows or a matrix from the clipboard: through a dialog, or at once with Ctrl+V.
 
-use crate::browser::files;
+use crate::browser::{files, page};
 use crate::pages::data::ReadingOptions;
 use crate::state::{use_library, use_notices};
 use crate::widgets::{Dialog, Message, Tone};
@@ -12,10 +12,8 @@ pub fn Paste() -> impl IntoView {
     let (library, notices) = (use_library(), use_notices());
     let unguided = || Open { name: "Pasted data".to_owned(), ..Open::default() };
     let (open, text, options) = (RwSignal::new(false), RwSignal::new(String::new()), RwSignal::new(unguided()));
-    let listener = window_event_listener(leptos::ev::paste, move |event| {
-        let is_typing = event_target::<web_sys::Element>(&event)
-            .closest("input, textarea, dialog")
-            .is_ok_and(|found| found.is_some());
+    page::listen(leptos::ev::paste, move |event| {
+        let is_typing = page::around(&event, "input, textarea, dialog").is_some();
         let Some(clipboard) = event.clipboard_data().filter(|_| !is_typing) else { return };
         // A spreadsheet copies a picture of its cells as well as their text.
         match clipboard.get_data("text/plain").ok().filter(|text| text.trim().contains(['\n', '\r'])) {
@@ -28,7 +26,6 @@ pub fn Paste() -> impl IntoView {
             },
         }
     });
-    on_cleanup(move || listener.remove());
 
     let has_tried = RwSignal::new(false);
     let submit = move |_| {

@@ -1,7 +1,7 @@
 //! The ways to take the report out.
 
 use super::paper::{Paper, UNDRAWN, draw};
-use crate::browser::{files, office};
+use crate::browser::{files, office, page};
 use crate::state::use_notices;
 use crate::widgets::{Icon, Shape};
 use leptos::prelude::*;
@@ -35,7 +35,7 @@ pub fn Downloads(paper: Signal<Option<Arc<Paper>>>) -> impl IntoView {
     view! {
         <div class="toolbar sticky report-downloads">
             {[("Word", "docx", "primary"), ("HTML", "html", ""), ("Excel tables", "xlsx", "")].map(button)}
-            <button type="button" disabled=is_unready on:click=move |_| drop(window().print())>"Print"</button>
+            <button type="button" disabled=is_unready on:click=move |_| page::print()>"Print"</button>
             <span class="hint" role="status">{move || writing.get().then_some("Writing the file…")}</span>
         </div>
     }

@@ -1,6 +1,7 @@
 //! The version, how to cite it, and what it owes to others.
 
 use super::terms;
+use crate::browser::address;
 use leptos::prelude::*;
 
 const VERSION: &str = concat!("Version ", env!("CARGO_PKG_VERSION"), ", under the MIT licence.");
@@ -65,7 +66,6 @@ const LIBRARIES: &[(&str, &str)] = &[
 
 #[component]
 pub fn About() -> impl IntoView {
-    let address = location().origin().unwrap_or_default() + &location().pathname().unwrap_or_default();
     view! {
         <article class="prose">
             <h1>"About FactorFlow"</h1>
@@ -82,7 +82,7 @@ pub fn About() -> impl IntoView {
             </section>
             <section>
                 <h2>"How to cite"</h2>
-                <blockquote>{CITATION}{address}</blockquote>
+                <blockquote>{CITATION}{address::site()}</blockquote>
                 <p>"Please also cite the paper, and the sources of the methods that you used."</p>
             </section>
             {terms("Methods", METHODS)}

@@ -1,6 +1,7 @@
 //! What is stored, what can leave, and the button that erases everything.
 
 use super::terms;
+use crate::browser::address;
 use crate::browser::stored::{self, Usage};
 use crate::state::{Page, use_encoder, use_library, use_notices, use_reader};
 use crate::widgets::{Dialog, Empty};
@@ -132,7 +133,10 @@ fn Erase() -> impl IntoView {
 pub fn Erased() -> impl IntoView {
     use_encoder().cancel();
     use_reader().cancel();
-    let restart = |_| drop(location().set_hash(&Page::Overview.address()).and_then(|()| location().reload()));
+    let restart = |_| {
+        address::set_hash(&Page::Overview.address());
+        address::reload();
+    };
     view! {
         <main>
             <h1 class="unseen">"Erased"</h1>
