@@ -31,11 +31,12 @@ export function warmUp() {
 /**
  * Makes a call that `signal` stops by ending the worker, since a busy worker reads no messages.
  * @template T
- * @param {Thread} thread
+ * @param {Pick<Thread, "stop">} thread
  * @param {AbortSignal | undefined} signal
  * @param {() => Promise<T>} call
  */
 export async function stoppable(thread, signal, call) {
+  if (signal?.aborted) throw cancelled();
   const stop = () => thread.stop(cancelled());
   signal?.addEventListener("abort", stop);
   try {

@@ -1,10 +1,12 @@
 //! Sends requests to the workers, by the same route as `factorflow.js`.
 
+use super::Canceller;
+use document::Document;
 use js_sys::{Array, JSON, Object, Reflect};
 use protocol::{Open, Opened, Problem, ProblemCode, Task};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
-use web_sys::{AbortController, Blob, File};
+use web_sys::{Blob, File};
 
 #[wasm_bindgen(raw_module = "./engine/requests.js")]
 extern "C" {
@@ -24,6 +26,12 @@ extern "C" {
     async fn archive(call: JsValue, options: Object) -> Result<JsValue, JsValue>;
 }
 
+#[wasm_bindgen(raw_module = "./office/write.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = write)]
+    async fn ask_office(call: JsValue, options: Object) -> Result<JsValue, JsValue>;
+}
+
 #[wasm_bindgen(raw_module = "./engine/pool.js")]
 extern "C" {
     #[wasm_bindgen(js_name = warmUp)]
@@ -41,6 +49,7 @@ enum Recipient {
     Engine,
     Encoder,
     Archive,
+    Office,
 }
 
 /// A request as JSON. Two that are equal have the same result.
@@ -71,26 +80,12 @@ impl Message {
     }
 }
 
-/// Stops the requests that it was passed to.
-#[derive(Clone, PartialEq)]
-pub struct Canceller(AbortController);
-
-impl Canceller {
-    pub fn new() -> Self {
-        Self(AbortController::new().expect("every browser with WebAssembly SIMD has AbortController"))
-    }
-
-    pub fn cancel(&self) {
-        self.0.abort();
-    }
-}
-
 pub async fn send<T: DeserializeOwned>(
     message: &Message,
     canceller: &Canceller,
     on_progress: impl Fn(Progress) + 'static,
 ) -> Result<T, Problem> {
-    parse(&exchange(message.0, message.parsed(), canceller, Box::new(on_progress)).await?)
+    parse(&reply(message.0, message.parsed(), canceller, Box::new(on_progress)).await?)
 }
 
 pub async fn open(
@@ -101,7 +96,7 @@ pub async fn open(
 ) -> Result<Opened, Problem> {
     let message = Message::new(None, options).parsed();
     set(&message, "bytes", file);
-    parse(&exchange(Recipient::Engine, message, canceller, Box::new(on_progress)).await?)
+    parse(&reply(Recipient::Engine, message, canceller, Box::new(on_progress)).await?)
 }
 
 /// Like [`send`], for a request that takes `files`.
@@ -113,7 +108,7 @@ pub async fn send_files<T: DeserializeOwned>(
 ) -> Result<T, Problem> {
     let request = message.parsed();
     set(&request, "files", &files.iter().collect::<Array>());
-    parse(&exchange(message.0, request, canceller, Box::new(on_progress)).await?)
+    parse(&reply(message.0, request, canceller, Box::new(on_progress)).await?)
 }
 
 /// A project file of a record and its data.
@@ -146,21 +141,26 @@ fn archive_call(kind: &str, file: Option<&Blob>) -> JsValue {
     call
 }
 
+/// A "docx" file, with a PNG for each figure, or an "xlsx" file.
+pub async fn write_office(
+    format: &str,
+    document: &Document,
+    pictures: &[Blob],
+    canceller: &Canceller,
+) -> Result<Blob, Problem> {
+    let call = Object::new().into();
+    set(&call, "format", &format.into());
+    set(&call, "document", &serde_json::to_string(document).expect("a document is plain data").into());
+    set(&call, "pictures", &pictures.iter().collect::<Array>());
+    Ok(reply(Recipient::Office, call, canceller, Box::new(drop)).await?.unchecked_into())
+}
+
 /// Frees a data set's worker.
 pub fn close(data: &str) {
     let message = Object::new();
     set(&message, "task", &"close".into());
     set(&message, "data", &data.into());
     leptos::task::spawn_local(async { drop(request(message.into(), Object::new()).await) });
-}
-
-async fn exchange(
-    recipient: Recipient,
-    message: JsValue,
-    canceller: &Canceller,
-    on_progress: Box<dyn Fn(Progress)>,
-) -> Result<String, Problem> {
-    Ok(reply(recipient, message, canceller, on_progress).await?.as_string().unwrap_or_default())
 }
 
 async fn reply(
@@ -171,12 +171,13 @@ async fn reply(
 ) -> Result<JsValue, Problem> {
     let report = Closure::<dyn Fn(JsValue)>::new(move |progress| from_js(&progress).into_iter().for_each(&on_progress));
     let options = Object::new();
-    set(&options, "signal", &canceller.0.signal());
+    set(&options, "signal", &canceller.signal());
     set(&options, "onProgress", report.as_ref());
     let reply = match recipient {
         Recipient::Engine => request(message, options).await,
         Recipient::Encoder => ask_encoder(message, options).await,
         Recipient::Archive => archive(message, options).await,
+        Recipient::Office => ask_office(message, options).await,
     };
     reply.map_err(|error| problem(&error))
 }
@@ -194,11 +195,11 @@ fn set(object: &JsValue, key: &str, value: &JsValue) {
 }
 
 fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, Problem> {
-    parse(&JSON::stringify(value).map(String::from).unwrap_or_default())
+    parse(&JSON::stringify(value).map(JsValue::from).unwrap_or_default())
 }
 
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Problem> {
-    serde_json::from_str(json).map_err(|error| {
+fn parse<T: DeserializeOwned>(json: &JsValue) -> Result<T, Problem> {
+    serde_json::from_str(&json.as_string().unwrap_or_default()).map_err(|error| {
         let message = format!("The engine's answer could not be read ({error}). Reload the page.");
         Problem::new(ProblemCode::Internal, message)
     })

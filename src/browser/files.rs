@@ -30,16 +30,21 @@ pub fn text_blob(text: &str) -> Blob {
     Blob::new_with_str_sequence(&Array::of1(&text.into())).expect("text makes a blob")
 }
 
+pub fn joined(parts: &[Blob]) -> Blob {
+    Blob::new_with_blob_sequence(&parts.iter().collect::<Array>()).expect("blobs make a blob")
+}
+
 pub fn first(files: Option<FileList>) -> Option<File> {
     files?.get(0)
 }
 
-/// The file chosen in a file input, which is cleared so that the same file can be picked again.
-pub fn picked(event: &web_sys::Event) -> Option<File> {
-    let input: web_sys::HtmlInputElement = event.target()?.unchecked_into();
-    let file = first(input.files());
+/// The files chosen in a file input, which is cleared so that the same ones can be picked again.
+pub fn picked(event: &web_sys::Event) -> Vec<File> {
+    let input: web_sys::HtmlInputElement = leptos::prelude::event_target(event);
+    let files =
+        input.files().iter().flat_map(|files| (0..files.length()).filter_map(|place| files.get(place))).collect();
     input.set_value("");
-    file
+    files
 }
 
 /// A file's first bytes, up to `most`.

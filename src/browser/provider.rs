@@ -1,16 +1,17 @@
 //! Calls to a provider of language models.
 
+use super::Canceller;
 use gloo_net::http::{Method, RequestBuilder};
 use interpret::{Cause, Request, Response};
 use leptos::prelude::{set_timeout, window};
 use std::time::Duration;
-use web_sys::{AbortController, ReferrerPolicy, RequestCache, RequestCredentials, RequestRedirect, ResponseType};
+use web_sys::{ReferrerPolicy, RequestCache, RequestCredentials, RequestRedirect, ResponseType};
 
-struct AbortOnDrop(AbortController);
+struct CancelOnDrop(Canceller);
 
-impl Drop for AbortOnDrop {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.abort();
+        self.0.cancel();
     }
 }
 
@@ -18,13 +19,13 @@ impl Drop for AbortOnDrop {
 pub async fn send(request: Request) -> Result<Response, Cause> {
     // A server on this computer can be reached offline, so this is asked only after a failure.
     let unreachable = |_| if window().navigator().on_line() { Cause::Blocked } else { Cause::Offline };
-    let abort = AbortOnDrop(AbortController::new().expect("every browser can abort a call"));
+    let guard = CancelOnDrop(Canceller::new());
     let builder = RequestBuilder::new(&request.url)
         .credentials(RequestCredentials::Omit)
         .referrer_policy(ReferrerPolicy::NoReferrer)
         .redirect(RequestRedirect::Manual)
         .cache(RequestCache::NoStore)
-        .abort_signal(Some(&abort.0.signal()));
+        .abort_signal(Some(&guard.0.signal()));
     let builder = request.headers.iter().fold(builder, |builder, (name, value)| builder.header(name, value));
     let built = match request.body {
         Some(body) => builder.method(Method::POST).body(body),

@@ -1,19 +1,20 @@
 //! Fetches a file that a link names.
 
+use super::Canceller;
 use gloo_net::http::Request;
 use link::Address;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortSignal, Blob, ReferrerPolicy, RequestCache, RequestCredentials, Response};
+use web_sys::{Blob, ReferrerPolicy, RequestCache, RequestCredentials, Response};
 
 /// Sends no cookie or referrer. An error is a sentence that names the address.
-pub async fn fetch(address: &Address, abort: &AbortSignal) -> Result<Blob, String> {
+pub async fn fetch(address: &Address, canceller: &Canceller) -> Result<Blob, String> {
     let named = link::quoted(address.as_str());
     let request = Request::get(address.as_str())
         .credentials(RequestCredentials::Omit)
         .referrer_policy(ReferrerPolicy::NoReferrer)
         .cache(RequestCache::NoCache)
-        .abort_signal(Some(abort));
+        .abort_signal(Some(&canceller.signal()));
     // A browser does not tell a page which of these it was.
     let response = request.send().await.map_err(|_| {
         format!(

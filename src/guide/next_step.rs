@@ -7,7 +7,6 @@ use leptos::prelude::*;
 type Suggestion = (&'static str, &'static [Page]);
 
 fn after(page: Page, workspace: Workspace) -> Option<Suggestion> {
-    let has_rows = workspace.opened().is_some_and(|opened| opened.rows > 0);
     Some(match page {
         Page::Data => (
             "When the items are right, check whether they suit factor analysis and how many factors they hold.",
@@ -16,7 +15,7 @@ fn after(page: Page, workspace: Workspace) -> Option<Suggestion> {
         Page::Diagnostics => {
             ("Read which items belong to each factor, and give the factors names.", &[Page::Dashboard])
         }
-        Page::Dashboard if has_rows => (
+        Page::Dashboard if workspace.has_rows() => (
             "When every factor has a meaning, write the model up. You can also test it, or give each person a score.",
             &[Page::Report, Page::Confirm, Page::Scores],
         ),

@@ -1,8 +1,8 @@
 //! Adds a model from pasted loadings, to the open project or as a project of its own.
 
 use crate::browser::engine::Message as Request;
-use crate::state::{Page, Query, Status, Workspace, use_library, use_router, use_style};
-use crate::widgets::{DataTable, Dialog, Message, Tone, When};
+use crate::state::{Page, Query, Workspace, use_library, use_router, use_style};
+use crate::widgets::{DataTable, Dialog, FailureMessage, When};
 use leptos::prelude::*;
 use present::model::pasted;
 use project::{ModelSpec, Project};
@@ -37,10 +37,6 @@ fn Form(add: Callback<ModelSpec>) -> impl IntoView {
         let request = ReadLoadings { text: text.get(), phi: Some(phi.get()).filter(|phi| !phi.trim().is_empty()) };
         (!request.text.trim().is_empty()).then(|| Request::new(None, &request))
     });
-    let refusal = move || match read.run.status() {
-        Status::Failed(problem) => Some(view! { <Message tone=Tone::Failure><p>{problem.message}</p></Message> }),
-        _ => None,
-    };
     let submit = move |_| {
         if let Some(pasted) = untrack(|| read.current()) {
             add.run(ModelSpec {
@@ -63,7 +59,7 @@ fn Form(add: Callback<ModelSpec>) -> impl IntoView {
             <span>"Factor correlations, if the rotation was oblique"</span>
             <textarea rows="3" wrap="off" spellcheck="false" bind:value=phi></textarea>
         </label>
-        {refusal}
+        <FailureMessage text=move || read.run.status().failure() />
         <When some=move || read.get() let:read>
             <div class="paste-preview">
                 <p role="status">{move || pasted::reading(&read.get().loadings)}</p>

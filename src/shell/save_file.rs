@@ -1,10 +1,8 @@
 //! The dialog that saves the project as a file.
 
-use crate::browser::engine::Canceller;
-use crate::state::{Status, Workspace, use_notices};
-use crate::widgets::{Checkbox, Dialog, Message, ProgressBar, Tone};
+use crate::state::{Job, Workspace, use_notices};
+use crate::widgets::{Checkbox, Dialog, FailureMessage, JobProgress};
 use leptos::prelude::*;
-use protocol::ProblemCode;
 
 const WITH_ROWS: &str = "The file will hold your whole data file, with every column and every respondent's answers. \
     Share it only with people who may see those.";
@@ -19,34 +17,19 @@ pub fn SaveFile(workspace: Workspace, open: RwSignal<bool>) -> impl IntoView {
 
 #[component]
 fn Form(workspace: Workspace, open: RwSignal<bool>) -> impl IntoView {
-    let (notices, without_rows, status) = (use_notices(), RwSignal::new(false), RwSignal::new(Status::Idle));
-    let has_rows = untrack(|| workspace.opened()).is_some_and(|opened| opened.rows > 0);
-    let is_working = Memo::new(move |_| matches!(status.get(), Status::Working(_)));
-    // Closing the dialog is what cancels.
-    let canceller = Canceller::new();
-    let closing = canceller.clone();
-    on_cleanup(move || closing.cancel());
+    let (notices, without_rows, job) = (use_notices(), RwSignal::new(false), Job::new());
+    // Closing the dialog cancels.
+    on_cleanup(move || job.cancel());
     let save = move |_| {
-        let (canceller, with_rows) = (canceller.clone(), !without_rows.get_untracked());
-        status.set(Status::Working(None));
-        leptos::task::spawn_local(async move {
-            let report = move |step| drop(status.try_set(Status::Working(Some(step))));
-            match workspace.save_file(with_rows, &canceller, report).await {
-                Ok(warnings) => {
-                    open.try_set(false);
-                    warnings.into_iter().for_each(|warning| notices.fail(warning.message));
-                }
-                Err(problem) if problem.code == ProblemCode::Cancelled => {}
-                Err(problem) => drop(status.try_set(Status::Failed(problem))),
-            }
+        let with_rows = !without_rows.get_untracked();
+        job.start(async move |canceller| {
+            let warnings = workspace.save_file(with_rows, canceller, move |step| job.report(step)).await?;
+            open.try_set(false);
+            warnings.into_iter().for_each(|warning| notices.fail(warning.message));
+            Ok(())
         });
     };
-    let progress = Signal::derive(move || if let Status::Working(step) = status.get() { step } else { None });
-    let failure = move || match status.get() {
-        Status::Failed(problem) => Some(view! { <Message tone=Tone::Failure><p>{problem.message}</p></Message> }),
-        _ => None,
-    };
-    let rows = has_rows.then(|| {
+    let rows = untrack(|| workspace.has_rows()).then(|| {
         view! {
             <Checkbox checked=without_rows on_change=move |checked| without_rows.set(checked)>
                 "Leave out the rows, for safe sharing"
@@ -60,10 +43,10 @@ fn Form(workspace: Workspace, open: RwSignal<bool>) -> impl IntoView {
             "Drop it on FactorFlow on any computer to carry on."
         </p>
         {rows}
-        {failure}
-        {move || is_working.get().then(|| view! { <ProgressBar label="Saving" progress on_cancel=move || open.set(false) /> })}
+        <FailureMessage text=move || job.status().failure() />
+        <JobProgress label="Saving" job />
         <footer>
-            <button type="button" class="primary" disabled=move || is_working.get() || !workspace.is_ready_to_save() on:click=save>
+            <button type="button" class="primary" disabled=move || job.is_working() || !workspace.is_ready_to_save() on:click=save>
                 "Save file"
             </button>
         </footer>

@@ -4,7 +4,7 @@ use super::model_row::ModelRow;
 use super::rows::{HalfChoice, SubgroupChoice};
 use crate::parts::Starters;
 use crate::state::{CfaEditor, use_workspace};
-use crate::widgets::{Icon, Menu, MethodSelect, Select, Shape, When};
+use crate::widgets::{Icon, Menu, MethodSelect, Select, Shape, When, or_none};
 use leptos::prelude::*;
 use present::confirm::title;
 use project::ModelId;
@@ -16,7 +16,6 @@ pub fn Confirmatory() -> impl IntoView {
     let workspace = use_workspace();
     let ids =
         Memo::new(move |_| workspace.project.read().confirmatory.iter().map(|model| model.id).collect::<Vec<_>>());
-    let has_rows = move || workspace.opened().is_some_and(|opened| opened.rows > 0);
     view! {
         <section>
             <header>
@@ -33,7 +32,7 @@ pub fn Confirmatory() -> impl IntoView {
                 </For>
             </ul>
         </section>
-        <When some=move || workspace.cfa(workspace.confirmed()?).filter(|_| has_rows()) let:spec>
+        <When some=move || workspace.cfa(workspace.confirmed()?).filter(|_| workspace.has_rows()) let:spec>
             <Options editor=CfaEditor { workspace, spec } />
         </When>
     }
@@ -68,10 +67,8 @@ fn Options(editor: CfaEditor) -> impl IntoView {
         Missing::Fiml => "Every row counts, with the answers that it has.".to_owned(),
         other => other.help().to_owned(),
     };
-    let groupings = Memo::new(move |_| {
-        let names = editor.groupings().into_iter().map(|name| (Some(name.clone()), name));
-        [(None, "None".to_owned())].into_iter().chain(names).collect::<Vec<_>>()
-    });
+    let groupings =
+        Memo::new(move |_| or_none("None", editor.groupings().into_iter().map(|name| (name.clone(), name))));
     let set_listwise = move |missing| {
         editor.edit("changing the missing values", |spec| spec.listwise = missing == Missing::Listwise);
     };

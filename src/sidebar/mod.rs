@@ -78,7 +78,7 @@ impl Editor {
 
     /// Whether the model is fitted to answers, and not to a matrix or from pasted loadings.
     fn has_rows(self) -> bool {
-        self.spec.read().loadings.is_none() && self.workspace.opened().is_some_and(|opened| opened.rows > 0)
+        self.spec.read().loadings.is_none() && self.workspace.has_rows()
     }
 
     fn edit(self, action: &str, change: impl FnOnce(&mut ModelSpec)) {

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::state::use_workspace;
-use crate::widgets::{MethodSelect, Select};
+use crate::widgets::{MethodSelect, Select, or_none, worded};
 use leptos::prelude::*;
 use protocol::{Half, RowFilter};
 
@@ -33,8 +33,7 @@ pub fn SubgroupChoice(
     let workspace = use_workspace();
     let subgroups = Memo::new(move |_| {
         let subgroups = workspace.opened().map(|opened| present::data::subgroups(&opened, &workspace.items.get()));
-        let subgroups = subgroups.into_iter().flatten().map(|(filter, label)| (Some(filter), label));
-        [(None, "Everyone".to_owned())].into_iter().chain(subgroups).collect::<Vec<_>>()
+        or_none("Everyone", subgroups.into_iter().flatten())
     });
     view! {
         <Show when=move || subgroups.with(|subgroups| subgroups.len() != 1)>
@@ -52,7 +51,7 @@ pub fn HalfChoice(
     let halves = [(None, "Both halves"), (Some(Half::First), "First half"), (Some(Half::Second), "Second half")];
     view! {
         <Show when=move || workspace.project.with(|project| project.split.is_some())>
-            <Select label="Split" options=halves.map(|(half, label)| (half, label.to_owned())).to_vec() value on_change />
+            <Select label="Split" options=worded(&halves) value on_change />
         </Show>
     }
 }

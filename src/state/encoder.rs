@@ -1,9 +1,10 @@
 //! The language model on this device, and the similarities of statements by it.
 
-use super::{Query, Run, Status};
-use crate::browser::engine::{self, Canceller, Message};
+use super::{Job, Query, Run};
+use crate::browser::Canceller;
+use crate::browser::engine::{self, Message};
 use leptos::prelude::*;
-use protocol::{ProblemCode, Rows};
+use protocol::Rows;
 use serde::Deserialize;
 use serde_json::json;
 use std::sync::Arc;
@@ -45,8 +46,8 @@ impl LanguageModel {
 #[derive(Clone, Copy)]
 pub struct Encoder {
     model: RwSignal<Option<LanguageModel>>,
-    status: RwSignal<Status>,
-    canceller: StoredValue<Canceller>,
+    /// The last download, choice of files or removal.
+    pub job: Job,
     /// How often the model has become usable.
     arrivals: RwSignal<u32>,
 }
@@ -57,22 +58,12 @@ pub fn use_encoder() -> Encoder {
 
 impl Encoder {
     pub fn new() -> Self {
-        Self {
-            model: RwSignal::new(None),
-            status: RwSignal::new(Status::Idle),
-            canceller: StoredValue::new(Canceller::new()),
-            arrivals: RwSignal::new(0),
-        }
+        Self { model: RwSignal::new(None), job: Job::new(), arrivals: RwSignal::new(0) }
     }
 
     /// Known after the first [`Self::refresh`].
     pub fn model(self) -> Option<LanguageModel> {
         self.model.get()
-    }
-
-    /// That of the last download, choice of files or removal.
-    pub fn status(self) -> Status {
-        self.status.get()
     }
 
     /// Looks at storage again, which the browser or another tab may have changed.
@@ -93,24 +84,14 @@ impl Encoder {
         self.change("remove", Vec::new());
     }
 
-    pub fn cancel(self) {
-        self.canceller.with_value(Canceller::cancel);
-    }
-
     fn change(self, task: &'static str, files: Vec<File>) {
-        let (message, canceller) = (Message::to_encoder(json!({ "task": task })), Canceller::new());
-        self.canceller.set_value(canceller.clone());
-        self.status.set(Status::Working(None));
-        leptos::task::spawn_local(async move {
-            let report = move |step| self.status.set(Status::Working(Some(step)));
-            let outcome = engine::send_files::<LanguageModel>(&message, &files, &canceller, report).await;
+        let message = Message::to_encoder(json!({ "task": task }));
+        self.job.start(async move |canceller| {
+            let report = move |step| self.job.report(step);
+            let outcome = engine::send_files::<LanguageModel>(&message, &files, canceller, report).await;
             // One file may have arrived even if another did not.
             self.look().await;
-            self.status.set(match outcome {
-                Ok(_) => Status::Done,
-                Err(problem) if problem.code == ProblemCode::Cancelled => Status::Cancelled,
-                Err(problem) => Status::Failed(problem),
-            });
+            outcome.map(drop)
         });
     }
 

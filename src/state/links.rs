@@ -2,13 +2,13 @@
 
 use super::library::{OpenProject, new_id};
 use super::{Library, Notices, Reader, Router, samples, saving, use_library, use_notices, use_reader, use_router};
-use crate::browser::{address, engine, published};
+use crate::browser::{Canceller, address, engine, published};
 use leptos::prelude::*;
 use link::{Link, Source};
 use project::{Project, Record, View};
 use protocol::{Open, Problem, ProblemCode};
 use std::sync::Arc;
-use web_sys::{AbortController, AbortSignal, Blob};
+use web_sys::Blob;
 
 #[derive(Clone, PartialEq)]
 pub enum Opening {
@@ -29,7 +29,7 @@ pub struct Followed {
 #[derive(Clone, Copy)]
 pub struct Links {
     opening: RwSignal<Opening>,
-    abort: StoredValue<Option<AbortController>>,
+    canceller: StoredValue<Canceller>,
     library: Library,
     reader: Reader,
     router: Router,
@@ -46,7 +46,7 @@ impl Links {
     pub fn follow() -> Self {
         let links = Self {
             opening: RwSignal::new(Opening::Nothing),
-            abort: StoredValue::default(),
+            canceller: StoredValue::new(Canceller::new()),
             library: use_library(),
             reader: use_reader(),
             router: use_router(),
@@ -69,15 +69,15 @@ impl Links {
     }
 
     pub fn cancel(self) {
-        self.abort.read_value().iter().for_each(AbortController::abort);
+        self.canceller.with_value(Canceller::cancel);
     }
 
     async fn open(self, query: String) {
-        let abort = AbortController::new().expect("every browser can abort a call");
-        self.abort.set_value(Some(abort.clone()));
+        let canceller = Canceller::new();
+        self.canceller.set_value(canceller.clone());
         self.library.close();
         let outcome = match Link::parse(&query, &address::site()) {
-            Ok(link) => self.load(link, &abort.signal()).await.map_err(|cause| vec![cause]),
+            Ok(link) => self.load(link, &canceller).await.map_err(|cause| vec![cause]),
             Err(faults) => Err(faults),
         };
         if untrack(|| self.router.query()) != Some(query) {
@@ -89,9 +89,9 @@ impl Links {
         }
     }
 
-    async fn load(self, link: Link, abort: &AbortSignal) -> Result<(), String> {
-        let fetched = self.fetch(&link, abort).await;
-        if abort.aborted() {
+    async fn load(self, link: Link, canceller: &Canceller) -> Result<(), String> {
+        let fetched = self.fetch(&link, canceller).await;
+        if canceller.is_cancelled() {
             return Err(CANCELLED.to_owned());
         }
         let Fetched { file, mut project, mut view, is_project_file } = fetched?;
@@ -103,8 +103,11 @@ impl Links {
             data = Some((file, Arc::new(opened)));
         }
         let columns = data.as_ref().map_or(&[][..], |(_, opened)| &opened.columns);
-        let applied =
-            if abort.aborted() { Err(CANCELLED.to_owned()) } else { link.apply(&mut project, &mut view, columns) };
+        let applied = if canceller.is_cancelled() {
+            Err(CANCELLED.to_owned())
+        } else {
+            link.apply(&mut project, &mut view, columns)
+        };
         if applied.is_err() {
             data.iter().for_each(|(_, opened)| engine::close(&opened.id));
             return applied;
@@ -115,7 +118,7 @@ impl Links {
         Ok(())
     }
 
-    async fn fetch(self, link: &Link, abort: &AbortSignal) -> Result<Fetched, String> {
+    async fn fetch(self, link: &Link, canceller: &Canceller) -> Result<Fetched, String> {
         let of_data =
             |file, project| Fetched { file: Some(file), project, view: View::default(), is_project_file: false };
         match &link.source {
@@ -127,7 +130,7 @@ impl Links {
             Source::File(address) => {
                 let name = address.file_name();
                 self.opening.set(Opening::Fetching(format!("{name} from {}", address.host())));
-                let file = published::fetch(address, abort).await?;
+                let file = published::fetch(address, canceller).await?;
                 if Reader::is_project_file(&file, &name).await {
                     return self.unpack(link, &file, &name).await;
                 }

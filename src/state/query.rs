@@ -1,20 +1,12 @@
 //! A result that follows its request. A newer request cancels an older one, whose result stays until then.
 
-use crate::browser::engine::{self, Canceller, Message, Progress};
+use super::Status;
+use crate::browser::Canceller;
+use crate::browser::engine::{self, Message};
 use leptos::prelude::*;
-use protocol::{Problem, ProblemCode};
+use protocol::ProblemCode;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Status {
-    /// Nothing is asked.
-    Idle,
-    Working(Option<Progress>),
-    Done,
-    Cancelled,
-    Failed(Problem),
-}
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Question {

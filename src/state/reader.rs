@@ -1,8 +1,8 @@
 //! Reads one file at a time, with progress, a way to cancel, and a message if it fails.
 
 use super::{Notices, use_notices};
-use crate::browser::engine::{self, Canceller, Progress};
-use crate::browser::files;
+use crate::browser::engine::{self, Progress};
+use crate::browser::{Canceller, files};
 use leptos::prelude::*;
 use project::{FILE_EXTENSION, Record, Unreadable};
 use protocol::{Open, Opened, PROJECT_MARK_BYTES, Problem, ProblemCode};

@@ -1,7 +1,7 @@
 //! Form controls. Each shows a signal and reports a change; none keeps state of its own.
 
-use super::menu::element_id;
-use super::{IconButton, Shape};
+use super::{IconButton, Shape, element_id};
+use crate::browser::files;
 use leptos::prelude::*;
 use protocol::{MOST_VARIABLES, Method};
 
@@ -33,6 +33,17 @@ pub fn Select<T: Clone + PartialEq + Send + Sync + 'static>(
             {move || hint.get().map(|hint| view! { <p class="hint">{hint}</p> })}
         </div>
     }
+}
+
+/// Fixed choices, as a [`Select`] takes them.
+pub fn worded<T: Copy>(choices: &[(T, &str)]) -> Vec<(T, String)> {
+    choices.iter().map(|&(choice, text)| (choice, text.to_owned())).collect()
+}
+
+/// The options of a [`Select`] whose first, called `none`, is to choose none of the others.
+pub fn or_none<T>(none: &str, choices: impl IntoIterator<Item = (T, String)>) -> Vec<(Option<T>, String)> {
+    let choices = choices.into_iter().map(|(choice, text)| (Some(choice), text));
+    [(None, none.to_owned())].into_iter().chain(choices).collect()
 }
 
 /// A choice among a family of methods, with the chosen one's help below it.
@@ -80,6 +91,17 @@ pub fn Checkbox(
             <span>{children()}</span>
         </label>
     }
+}
+
+/// A button that has the user pick a file.
+#[component]
+pub fn FileButton(
+    label: &'static str,
+    #[prop(into)] on_pick: Callback<(web_sys::File,)>,
+    #[prop(optional)] primary: bool,
+) -> impl IntoView {
+    let picked = move |event| files::picked(&event).into_iter().for_each(|file| on_pick.run((file,)));
+    view! { <label class="button" class:primary=primary>{label}<input type="file" class="unseen" on:change=picked /></label> }
 }
 
 /// A number that is reported once it is entered. A blank is `None`.

@@ -1,33 +1,29 @@
 //! Gets the language model onto this device, with the user's consent, and removes it again.
 
-use super::{Icon, Message, ProgressBar, Shape, Tone, When};
-use crate::state::{Kept, LanguageModel, ModelFile, Status, use_encoder};
+use super::{FailureMessage, Icon, JobProgress, Shape, When};
+use crate::browser::files;
+use crate::state::{Kept, LanguageModel, ModelFile, use_encoder};
 use leptos::prelude::*;
 
 #[component]
 pub fn EncoderPanel() -> impl IntoView {
     let encoder = use_encoder();
     encoder.refresh();
-    let is_working = move || matches!(encoder.status(), Status::Working(_));
-    let progress = Signal::derive(move || if let Status::Working(step) = encoder.status() { step } else { None });
-    let failure = move || if let Status::Failed(problem) = encoder.status() { Some(problem.message) } else { None };
     view! {
         <div class="encoder" role="group" aria-label="Language model">
             <When some=move || encoder.model() let:model>
                 <Show when=move || model.read().kept() == Kept::Nowhere fallback=move || view! { <Present model /> }>
-                    <Offer model is_working=Signal::derive(is_working) />
+                    <Offer model />
                 </Show>
             </When>
-            <Show when=is_working>
-                <ProgressBar label="Getting the model" progress on_cancel=move || encoder.cancel() />
-            </Show>
-            {move || failure().map(|text| view! { <Message tone=Tone::Failure><p>{text}</p></Message> })}
+            <JobProgress label="Getting the model" job=encoder.job />
+            <FailureMessage text=move || encoder.job.status().failure() />
         </div>
     }
 }
 
 #[component]
-fn Offer(model: Memo<LanguageModel>, is_working: Signal<bool>) -> impl IntoView {
+fn Offer(model: Memo<LanguageModel>) -> impl IntoView {
     let encoder = use_encoder();
     let LanguageModel { name, languages, host, .. } = model.get_untracked();
     let missing = move || model.get().files.into_iter().filter(|file| file.kept == Kept::Nowhere).collect::<Vec<_>>();
@@ -41,20 +37,14 @@ fn Offer(model: Memo<LanguageModel>, is_working: Signal<bool>) -> impl IntoView 
         };
         missing().into_iter().enumerate().map(link).collect_view()
     };
-    let picked = move |event| {
-        let input = event_target::<web_sys::HtmlInputElement>(&event);
-        if let Some(files) = input.files() {
-            encoder.adopt((0..files.length()).filter_map(|place| files.get(place)).collect());
-        }
-        input.set_value("");
-    };
+    let picked = move |event| encoder.adopt(files::picked(&event));
     view! {
         <p>
             "Comparing statements by their meaning takes a language model, "<strong>{name}</strong>", which knows "
             {languages}" only. It is downloaded once from "{host}" and kept in this browser."
         </p>
         <p class="private"><Icon shape=Shape::Lock />"It runs on this computer. Your statements are sent nowhere."</p>
-        <Show when=move || !is_working.get()>
+        <Show when=move || !encoder.job.is_working()>
             <div class="toolbar">
                 <button type="button" class="primary" on:click=move |_| encoder.download()>
                     <Icon shape=Shape::Download />"Download the model ("{size}")"

@@ -1,6 +1,6 @@
 //! A grid of text fields with a row for each item. It is one stop for Tab, and arrow keys move within it.
 
-use super::menu::element_id;
+use super::element_id;
 use crate::browser::page;
 use leptos::ev::{Event, FocusEvent, KeyboardEvent};
 use leptos::prelude::*;

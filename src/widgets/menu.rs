@@ -1,13 +1,7 @@
 //! A button that opens a small panel. The browser's popover handles focus, Escape and clicks outside.
 
+use super::element_id;
 use leptos::prelude::*;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// A new id, for tying one element to another.
-pub(super) fn element_id() -> String {
-    static LAST: AtomicUsize = AtomicUsize::new(0);
-    format!("element-{}", LAST.fetch_add(1, Ordering::Relaxed))
-}
 
 #[derive(Clone)]
 struct Panel(String);

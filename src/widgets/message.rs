@@ -27,6 +27,12 @@ pub fn Message(tone: Tone, children: Children) -> impl IntoView {
     }
 }
 
+/// Shows nothing while there is no `text`.
+#[component]
+pub fn FailureMessage(#[prop(into)] text: Callback<(), Option<String>>) -> impl IntoView {
+    move || text.run(()).map(|text| view! { <Message tone=Tone::Failure><p>{text}</p></Message> })
+}
+
 #[component]
 pub fn Warnings(#[prop(into)] warnings: Signal<Vec<Warning>>) -> impl IntoView {
     view! {

@@ -1,31 +1,10 @@
 //! Shows a query in each of its states: working, done, cancelled and failed.
 
-use super::{Message, Tone};
-use crate::browser::engine::Progress;
+use super::{Message, ProgressBar, Tone};
 use crate::state::{Run, Status, may_change, use_workspace};
 use leptos::prelude::*;
 use link::Control;
 use protocol::{Problem, ProblemCode};
-
-/// Builds its children once while `some` has a value, so that they update in place as it changes.
-#[component]
-pub fn When<T, S, C, V>(some: S, children: C) -> impl IntoView
-where
-    T: Clone + PartialEq + Send + Sync + 'static,
-    S: Fn() -> Option<T> + Send + Sync + 'static,
-    C: Fn(Memo<T>) -> V + Send + Sync + 'static,
-    V: IntoView + 'static,
-{
-    let value = Memo::new(move |_| some());
-    let is_some = Memo::new(move |_| value.with(Option::is_some));
-    move || {
-        // A memo that is only tracked is never computed, and so never reports a change.
-        let first = is_some.get().then(|| value.get_untracked())??;
-        // A child can update once more before it is removed, and then sees the last value.
-        let latest = Memo::new(move |last: Option<&T>| value.get().unwrap_or_else(|| last.unwrap_or(&first).clone()));
-        Some(untrack(|| children(latest)).into_any())
-    }
-}
 
 /// Wraps the views of a query's result. An outdated result is dimmed, under the progress or the reason.
 #[component]
@@ -37,8 +16,8 @@ pub fn Outcome(
     children: Children,
 ) -> impl IntoView {
     let status = Memo::new(move |_| run.get().status());
-    let is_working = move || matches!(status.get(), Status::Working(_));
-    let progress = move || if let Status::Working(progress) = status.get() { progress } else { None };
+    let is_working = move || status.read().is_working();
+    let progress = move || status.get().progress();
     let trouble = move || match (run.get(), status.get()) {
         (run, Status::Cancelled) => Some(view! { <Cancelled run /> }.into_any()),
         (run, Status::Failed(problem)) => Some(view! { <Failed problem run on_drop /> }.into_any()),
@@ -53,24 +32,6 @@ pub fn Outcome(
             <div class="result" class:outdated=move || !matches!(status.get(), Status::Done | Status::Idle)>
                 {children()}
             </div>
-        </div>
-    }
-}
-
-/// It appears only after a moment, so that quick work does not flicker.
-#[component]
-pub fn ProgressBar(
-    #[prop(into)] label: Signal<String>,
-    progress: Signal<Option<Progress>>,
-    #[prop(into)] on_cancel: Callback<()>,
-) -> impl IntoView {
-    let stage = move || progress.get().map_or_else(|| label.get(), |progress| progress.stage);
-    let fraction = move || progress.get().map(|progress| progress.fraction).filter(|&fraction| fraction > 0.0);
-    view! {
-        <div class="working" role="status">
-            <span>{stage}"…"</span>
-            <progress value=fraction aria-label=stage></progress>
-            <button type="button" class="small" on:click=move |_| on_cancel.run(())>"Cancel"</button>
         </div>
     }
 }

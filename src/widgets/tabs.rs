@@ -1,6 +1,6 @@
 //! A row of tabs above a panel. The arrow keys, Home and End move between them.
 
-use super::menu::element_id;
+use super::element_id;
 use crate::browser::page;
 use leptos::prelude::*;
 

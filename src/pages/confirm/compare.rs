@@ -1,7 +1,7 @@
 //! The selected model against another saved one.
 
 use crate::state::{CfaEditor, use_style};
-use crate::widgets::{Card, DataTable, ExportMenu, Outcome, Select, Warnings};
+use crate::widgets::{Card, DataTable, ExportMenu, Outcome, Select, Warnings, or_none};
 use leptos::prelude::*;
 use present::confirm::{comparison, title};
 use project::confirm::CfaSpec;
@@ -16,9 +16,10 @@ pub fn Compare(editor: CfaEditor) -> impl IntoView {
     let options = Memo::new(move |_| {
         let (project, own) = (workspace.project.read(), spec.read().id);
         let others = project.confirmatory.iter().filter(|other| other.id != own);
-        let others =
-            others.map(|other| (Some(other.id), format!("{} · {}", title::name(other), title::methods(other))));
-        [(None, "Nothing".to_owned())].into_iter().chain(others).collect::<Vec<_>>()
+        or_none(
+            "Nothing",
+            others.map(|other| (other.id, format!("{} · {}", title::name(other), title::methods(other)))),
+        )
     });
     let reading = move || match *rival.read() {
         Some(_) => nested.get().map(|result| comparison::reading(&result, style.get())),

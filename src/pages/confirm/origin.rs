@@ -11,7 +11,6 @@ use project::confirm::Evidence;
 pub fn Origin(editor: CfaEditor) -> impl IntoView {
     let CfaEditor { workspace, spec } = editor;
     let evidence = Memo::new(move |_| spec.read().evidence(&workspace.project.read()));
-    let has_rows = move || workspace.opened().is_some_and(|opened| opened.rows > 0);
     let split = move |_| {
         if let Some(explored) = spec.get_untracked().explored {
             workspace.confirm_by_halves(explored.spec);
@@ -23,7 +22,7 @@ pub fn Origin(editor: CfaEditor) -> impl IntoView {
                 let change = move |_| editor.edit("changing the half", |spec| spec.half = Some(half));
                 view! { <button type="button" on:click=change>"Use the "{title::half(half)}</button> }.into_any()
             }
-            Evidence::SameRows if has_rows() => {
+            Evidence::SameRows if workspace.has_rows() => {
                 view! { <button type="button" on:click=split>"Explore one half, confirm on the other"</button> }
                     .into_any()
             }

@@ -1,7 +1,7 @@
 //! The model as lavaan syntax, with numbered lines.
 
 use crate::state::CfaEditor;
-use crate::widgets::{Message, Tone};
+use crate::widgets::FailureMessage;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use std::time::Duration;
@@ -65,7 +65,7 @@ pub fn SyntaxField(editor: CfaEditor, fault: Memo<Option<SyntaxError>>) -> impl 
                     ></textarea>
                 </div>
             </div>
-            {move || fault.get().map(|fault| view! { <Message tone=Tone::Failure><p>{fault.to_string()}</p></Message> })}
+            <FailureMessage text=move || fault.get().map(|fault| fault.to_string()) />
         </div>
     }
 }

@@ -18,15 +18,15 @@ mod toolbar;
 pub use toolbar::{Search, Threshold};
 
 use super::data::Attention;
+use crate::parts::ModelOutcome;
 use crate::state::{Status, use_workspace};
-use crate::widgets::{Outcome, When};
+use crate::widgets::When;
 use heading::{ModelHeading, ModelWarnings};
 use leptos::prelude::*;
 use link::Panel;
 use linking::Linked;
 use matrix::Loadings;
 use present::model::Solution;
-use project::ModelId;
 use recommendation::Recommendation;
 use std::sync::Arc;
 use tabs::Tabs;
@@ -80,14 +80,6 @@ pub fn Chosen(panels: StoredValue<Vec<Panel>>) -> impl IntoView {
             <plots::PriorOfFailed id />
         </When>
     }
-}
-
-#[component]
-fn ModelOutcome(id: Memo<ModelId>, children: Children) -> impl IntoView {
-    let workspace = use_workspace();
-    let run = Signal::derive(move || workspace.fit(id.get()).run);
-    let on_drop = move |name: String| workspace.drop_variable(id.get_untracked(), &name);
-    view! { <Outcome run on_drop>{children()}</Outcome> }
 }
 
 /// The loadings and the tabs, or `only` some sections, one under another.

@@ -1,8 +1,8 @@
 //! The bootstrap, which waits to be asked, and what it finds.
 
 use super::sections::{table_card, written};
-use crate::state::{Status, use_workspace};
-use crate::widgets::{Message, NumberField, ProgressBar, TableCard, Tone};
+use crate::state::use_workspace;
+use crate::widgets::{FailureMessage, NumberField, ProgressBar, TableCard};
 use leptos::prelude::*;
 use present::model::{Solution, bootstrap};
 use std::sync::Arc;
@@ -13,8 +13,7 @@ const USUAL_RESAMPLES: usize = 500;
 pub fn Bootstrap(solution: Memo<Arc<Solution>>) -> impl IntoView {
     let reading = written(solution, |solution, _| bootstrap::reading(solution));
     let workspace = use_workspace();
-    let has_rows =
-        move || solution.read().spec.loadings.is_none() && workspace.opened().is_some_and(|file| file.rows > 0);
+    let has_rows = move || solution.read().spec.loadings.is_none() && workspace.has_rows();
     let no_rows = || view! { <p>"This model has no rows to resample. Open the raw data to run a bootstrap."</p> };
     view! {
         <TableCard title="Bootstrap" help=bootstrap::HELP reading table=written(solution, bootstrap::table)>
@@ -32,7 +31,7 @@ fn Controls(solution: Memo<Arc<Solution>>) -> impl IntoView {
     let status = Memo::new(move |_| resampling().query.run.status());
     let last = move || solution.read().model.bootstrap.as_ref().map(|all| all.replicates);
     let resamples = move || typed.get().map(|typed| typed as usize).or_else(last).unwrap_or(USUAL_RESAMPLES);
-    let progress = Signal::derive(move || if let Status::Working(progress) = status.get() { progress } else { None });
+    let progress = Signal::derive(move || status.get().progress());
     let form = move || {
         view! {
             <div class="toolbar">
@@ -52,17 +51,13 @@ fn Controls(solution: Memo<Arc<Solution>>) -> impl IntoView {
             </div>
         }
     };
-    let failure = move || {
-        let Status::Failed(problem) = status.get() else { return None };
-        Some(view! { <Message tone=Tone::Failure><p>{problem.message}</p></Message> })
-    };
     view! {
-        <Show when=move || matches!(status.get(), Status::Working(_)) fallback=form>
+        <Show when=move || status.read().is_working() fallback=form>
             <div class="resampling">
                 <ProgressBar label="Resampling" progress on_cancel=move || untrack(resampling).cancel() />
             </div>
         </Show>
-        {failure}
+        <FailureMessage text=move || status.get().failure() />
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::parts::use_confirm;
 use crate::state::{use_focus, use_style, use_workspace};
-use crate::widgets::{Icon, Select, Shape};
+use crate::widgets::{Icon, Select, Shape, or_none};
 use leptos::prelude::*;
 use present::model::title;
 use protocol::counted;
@@ -96,9 +96,9 @@ fn SecondModel() -> impl IntoView {
         let others = workspace.project.with(|project| project.models.clone());
         let others = others.iter().filter(|spec| Some(spec.id) != workspace.selected());
         let option = |spec: &project::ModelSpec| {
-            (Some(spec.id), format!("{} · {}", workspace.model_name(spec.id), title::methods(spec)))
+            (spec.id, format!("{} · {}", workspace.model_name(spec.id), title::methods(spec)))
         };
-        [(None, "Nothing".to_owned())].into_iter().chain(others.map(option)).collect::<Vec<_>>()
+        or_none("Nothing", others.map(option))
     });
     view! {
         <Show when=move || options.read().len() != 1>

@@ -119,11 +119,6 @@ fn show(workspace: Workspace, tab: DataTab) {
     workspace.view.update(|view| view.data_tab = tab);
 }
 
-/// Fixed choices as a menu takes them.
-fn worded<T: Copy>(choices: &[(T, &str)]) -> Vec<(T, String)> {
-    choices.iter().map(|&(choice, text)| (choice, text.to_owned())).collect()
-}
-
 fn names_where(workspace: Workspace, test: impl Fn(&Item) -> bool) -> Vec<String> {
     workspace.items.get().iter().filter(|item| test(item)).map(|item| item.name.clone()).collect()
 }

@@ -1,7 +1,6 @@
 //! The overrides for each guess that the reader makes about a whole file.
 
-use super::worded;
-use crate::widgets::{NumberField, Select, TextInput};
+use crate::widgets::{NumberField, Select, TextInput, or_none, worded};
 use leptos::prelude::*;
 use present::data::reading::{ENCODINGS, SEPARATORS};
 use project::reading::parse_codes;
@@ -44,10 +43,7 @@ impl Form {
             let (choices, found) = (choices(), self.reading.with(|reading| reading.as_ref().and_then(found)));
             let guess = choices.iter().find(|(choice, _)| value().is_none() && Some(choice) == found.as_ref());
             let automatic = guess.map_or_else(|| "Automatic".to_owned(), |(_, text)| format!("Automatic: {text}"));
-            [(None, automatic)]
-                .into_iter()
-                .chain(choices.into_iter().map(|(choice, text)| (Some(choice), text)))
-                .collect::<Vec<_>>()
+            or_none(&automatic, choices)
         });
         view! {
             <Select label options value on_change=move |choice| self.change(action, |open| *option(open) = choice) />

@@ -1,9 +1,9 @@
 //! How the file is read: the overrides with a preview, the missing codes, and the answers in words.
 
 use super::ordering::{OrderDialog, Orderer};
-use super::{File, ReadingOptions, worded};
+use super::{File, ReadingOptions};
 use crate::state::use_workspace;
-use crate::widgets::{Card, DataTable, Select};
+use crate::widgets::{Card, DataTable, Select, worded};
 use leptos::prelude::*;
 use present::data::reading::{self, Code};
 use present::data::{named_or_counted, shortened};

@@ -3,7 +3,7 @@
 use super::ReadingOptions;
 use crate::browser::files;
 use crate::state::{use_library, use_notices, use_reader};
-use crate::widgets::{Dialog, Message, TextInput, Tone};
+use crate::widgets::{Dialog, FailureMessage, TextInput};
 use leptos::prelude::*;
 use project::Project;
 use protocol::{Open, ProblemCode};
@@ -53,14 +53,9 @@ pub fn RefusedFile() -> impl IntoView {
         let change = move |name: String| options.write().sheet = Some(name).filter(|name| !name.is_empty());
         view! { <TextInput label="Sheet" placeholder="Automatic" value on_change=change /> }
     };
-    let problem = move || {
-        library
-            .refusal()
-            .map(|refusal| view! { <Message tone=Tone::Failure><p>{refusal.problem.message}</p></Message> })
-    };
     view! {
         <Dialog title=Signal::derive(move || format!("How to read {}", options.read().name)) open wide=true>
-            {problem}
+            <FailureMessage text=move || library.refusal().map(|refusal| refusal.problem.message) />
             <Show when=is_text fallback=sheet>
                 <ol class="first-lines" tabindex="0" aria-label="The file's first lines">{lines}</ol>
             </Show>

@@ -2,7 +2,7 @@
 
 use super::{NeedsItems, sample};
 use crate::state::{Query, Workspace, use_style, use_workspace};
-use crate::widgets::{ChartCard, IconButton, Outcome, Select, Shape, When};
+use crate::widgets::{ChartCard, IconButton, Outcome, Select, Shape, When, or_none};
 use leptos::prelude::*;
 use present::data::{label, scatter, shortened};
 use project::Item;
@@ -110,11 +110,7 @@ fn Matrix(plotted: Plotted, choices: Choices) -> impl IntoView {
     };
     let others = Memo::new(move |_| {
         let (names, choices) = (names.get(), choices.get());
-        let others = choices.into_iter().filter(|(name, _)| !names.contains(name));
-        [(None, "Choose…".to_owned())]
-            .into_iter()
-            .chain(others.map(|(name, text)| (Some(name), text)))
-            .collect::<Vec<_>>()
+        or_none("Choose…", choices.into_iter().filter(|(name, _)| !names.contains(name)))
     });
     let table = move |plots: Plots| scatter::matrix_table(&plots.get(), &items(workspace, plots), style.get());
     let is_full = Signal::derive(move || names.read().len() >= MOST_SCATTERED);

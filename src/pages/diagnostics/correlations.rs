@@ -2,7 +2,7 @@
 
 use super::Subject;
 use crate::state::use_style;
-use crate::widgets::{ChartCard, Outcome, Segmented, Select, Warnings, When, Wiring};
+use crate::widgets::{ChartCard, Outcome, Segmented, Select, Warnings, When, Wiring, or_none};
 use leptos::prelude::*;
 use present::diagnostics::heatmap;
 use protocol::{Correlation, MapCorrelations, Method, Missing};
@@ -28,8 +28,8 @@ pub fn Correlations(subject: Subject) -> impl IntoView {
 
     let kinds: Vec<_> = Correlation::ALL.iter().map(|&kind| (kind, kind.label().to_owned())).collect();
     let parts = move || {
-        let part = |[start, end]: [usize; 2]| (Some([start, end]), format!("{} to {end}", start + 1));
-        [(None, "All".to_owned())].into_iter().chain(close_ups.get().into_iter().map(part)).collect::<Vec<_>>()
+        let part = |[start, end]: [usize; 2]| ([start, end], format!("{} to {end}", start + 1));
+        or_none("All", close_ups.get().into_iter().map(part))
     };
     // The page begins with the warnings about the analysed kind.
     let warnings = move || query.get().filter(|_| kind() != analysed.get()).map(|map| map.warnings.clone());
@@ -43,7 +43,7 @@ pub fn Correlations(subject: Subject) -> impl IntoView {
                     value=move || cluster.get()
                     on_change=move |chosen| cluster.set(chosen)
                 />
-                <Show when=move || workspace.opened().is_some_and(|opened| opened.rows > 0)>
+                <Show when=move || workspace.has_rows()>
                     <Select
                         label="Kind"
                         options=kinds

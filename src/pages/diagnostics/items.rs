@@ -1,8 +1,9 @@
 //! Which items are weak, and which have been dropped.
 
 use super::Subject;
+use crate::parts::ModelOutcome;
 use crate::state::{may_change, use_style};
-use crate::widgets::{Outcome, TableCard, Warnings, When};
+use crate::widgets::{TableCard, Warnings, When};
 use leptos::prelude::*;
 use link::Control;
 use present::diagnostics::{adequacy, weak_items};
@@ -12,13 +13,12 @@ use std::sync::Arc;
 #[component]
 pub fn WeakItems(subject: Subject) -> impl IntoView {
     let Subject { workspace, id, .. } = subject;
-    let run = Signal::derive(move || workspace.fit(id.get()).run);
     view! {
-        <Outcome run on_drop=move |name| subject.drop_variable(name)>
+        <ModelOutcome id>
             <When some=move || workspace.solution(id.get()) let:solution>
                 <WeakTable subject solution />
             </When>
-        </Outcome>
+        </ModelOutcome>
         <Dropped subject />
     }
 }

@@ -3,11 +3,10 @@
 mod paste;
 mod samples;
 
-use crate::browser::files;
 use crate::guide::StartGuide;
 use crate::parts::{PasteLoadings, ProjectList};
 use crate::state::use_library;
-use crate::widgets::{Icon, Shape};
+use crate::widgets::{FileButton, Icon, Shape};
 use leptos::prelude::*;
 use paste::Paste;
 use samples::Samples;
@@ -45,15 +44,12 @@ pub fn Overview() -> impl IntoView {
 #[component]
 fn DropZone() -> impl IntoView {
     let library = use_library();
-    let picked = move |event| files::picked(&event).into_iter().for_each(|file| library.open_picked(file));
     view! {
         <div class="drop-zone">
             <Icon shape=Shape::Upload />
             <strong>"Drop a data or project file here"</strong>
             <div class="buttons">
-                <label class="button primary">
-                    "Choose a file" <input type="file" class="unseen" on:change=picked />
-                </label>
+                <FileButton label="Choose a file" primary=true on_pick=move |file| library.open_picked(file) />
                 <Paste />
             </div>
             <p class="hint">"CSV, Excel, SPSS or Stata, or an export from Qualtrics, Google Forms and the like"</p>

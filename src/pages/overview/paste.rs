@@ -3,7 +3,7 @@
 use crate::browser::{files, page};
 use crate::pages::data::ReadingOptions;
 use crate::state::{use_library, use_notices};
-use crate::widgets::{Dialog, Message, Tone};
+use crate::widgets::{Dialog, FailureMessage};
 use leptos::prelude::*;
 use protocol::Open;
 
@@ -55,7 +55,7 @@ pub fn Paste() -> impl IntoView {
                 spellcheck="false" autofocus
                 bind:value=text
             ></textarea>
-            {move || problem().map(|problem| view! { <Message tone=Tone::Failure><p>{problem}</p></Message> })}
+            <FailureMessage text=problem />
             <details>
                 <summary>"Reading options"</summary>
                 <ReadingOptions options on_change=move |_, changed| options.set(changed) />

@@ -1,26 +1,23 @@
 //! The ways to take the report out.
 
 use super::paper::{Paper, UNDRAWN, draw};
-use crate::browser::{files, office, page};
-use crate::state::use_notices;
-use crate::widgets::{Icon, Shape};
+use crate::browser::{Canceller, engine, files, page};
+use crate::state::Job;
+use crate::widgets::{Icon, JobProgress, Shape};
 use leptos::prelude::*;
+use protocol::{Problem, ProblemCode};
 use std::sync::Arc;
 use web_sys::Blob;
 
 /// `paper` is `None` unless it shows the models as they are now.
 #[component]
 pub fn Downloads(paper: Signal<Option<Arc<Paper>>>) -> impl IntoView {
-    let (writing, notices) = (RwSignal::new(false), use_notices());
+    let job = Job::with_notice("The file could not be written.");
     let download = move |format: &'static str| {
-        let Some(paper) = paper.get_untracked().filter(|_| !writing.get_untracked()) else { return };
-        writing.set(true);
-        leptos::task::spawn_local(async move {
-            match file(&paper, format).await {
-                Ok(file) => files::download(&files::file_name(&name(&paper), format), &file),
-                Err(message) => notices.fail(&message),
-            }
-            writing.try_set(false);
+        let Some(paper) = untrack(|| paper.get().filter(|_| !job.is_working())) else { return };
+        job.start(async move |canceller| {
+            files::download(&files::file_name(&name(&paper), format), &file(&paper, format, canceller).await?);
+            Ok(())
         });
     };
     let is_unready = move || paper.read().is_none();
@@ -36,7 +33,7 @@ pub fn Downloads(paper: Signal<Option<Arc<Paper>>>) -> impl IntoView {
         <div class="toolbar sticky report-downloads">
             {[("Word", "docx", "primary"), ("HTML", "html", ""), ("Excel tables", "xlsx", "")].map(button)}
             <button type="button" disabled=is_unready on:click=move |_| page::print()>"Print"</button>
-            <span class="hint" role="status">{move || writing.get().then_some("Writing the file…")}</span>
+            <JobProgress label="Writing the file" job />
         </div>
     }
 }
@@ -46,14 +43,14 @@ fn name(paper: &Paper) -> String {
     if title.contains(char::is_alphanumeric) { present::data::shortened(title, 80) } else { "report".to_owned() }
 }
 
-async fn file(paper: &Paper, format: &str) -> Result<Blob, String> {
+async fn file(paper: &Paper, format: &str, canceller: &Canceller) -> Result<Blob, Problem> {
     let report = &paper.report;
     if format == "html" {
         return Ok(files::text_blob(&report.document.html_file(&paper.pictures)));
     }
     let mut pictures = Vec::new();
     for picture in report.pictures.iter().filter(|_| format == "docx") {
-        pictures.push(draw(picture, paper.style, "png").await.ok_or(UNDRAWN)?);
+        pictures.push(draw(picture, paper.style, "png").await.ok_or(Problem::new(ProblemCode::Internal, UNDRAWN))?);
     }
-    office::write(format, &report.document, pictures).await
+    engine::write_office(format, &report.document, &pictures, canceller).await
 }

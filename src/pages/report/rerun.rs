@@ -1,7 +1,7 @@
 //! A model as an R script and as SPSS syntax: to read, to copy, and to download with the data.
 
-use crate::browser::engine::{self, Canceller, Message as Question};
-use crate::browser::files;
+use crate::browser::engine::{self, Message as Question};
+use crate::browser::{Canceller, files};
 use crate::state::{Status, Workspace, use_notices, use_workspace};
 use crate::widgets::{Card, Message, Outcome, ProgressBar, Segmented, Select, Tone};
 use base64::prelude::{BASE64_STANDARD, Engine};

@@ -2,7 +2,7 @@
 
 use super::use_scoring;
 use crate::state::use_workspace;
-use crate::widgets::{MethodSelect, NumberField, Segmented, Select};
+use crate::widgets::{MethodSelect, NumberField, Segmented, Select, worded};
 use leptos::prelude::*;
 use project::{ScoreKind, ScoreScale, Scoring};
 
@@ -12,7 +12,7 @@ pub fn Choices() -> impl IntoView {
     let kinds = vec![(ScoreKind::Factor, "Factor scores"), (ScoreKind::Sum, "Sums"), (ScoreKind::Mean, "Means")];
     let scales =
         [(ScoreScale::Z, "z (0, 1)"), (ScoreScale::T, "T (50, 10)"), (ScoreScale::Custom, "Other mean and SD")];
-    let scales = Signal::stored(scales.map(|(scale, label)| (scale, label.to_owned())).to_vec());
+    let scales = Signal::stored(worded(&scales));
     let number = move |label, field: fn(&mut Scoring) -> &mut f64| {
         let default = *field(&mut Scoring::default());
         let on_change = move |value: Option<f64>| *field(&mut view.write().scoring) = value.unwrap_or(default);

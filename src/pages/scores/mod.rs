@@ -5,6 +5,7 @@ mod sheet;
 mod source;
 mod weights;
 
+use crate::parts::ModelOutcome;
 use crate::state::use_workspace;
 use crate::widgets::{Outcome, When};
 use choices::Choices;
@@ -27,14 +28,11 @@ pub fn Scores() -> impl IntoView {
         <h1 class="unseen">"Scores"</h1>
         <When some=move || workspace.selected() let:id>
             <Choices />
-            <Outcome
-                run=Signal::derive(move || workspace.fit(id.get()).run)
-                on_drop=move |name: String| workspace.drop_variable(id.get_untracked(), &name)
-            >
+            <ModelOutcome id>
                 <When some=move || workspace.solution(id.get()) let:solution>
                     <ModelScores id solution source />
                 </When>
-            </Outcome>
+            </ModelOutcome>
         </When>
         <Show when=move || workspace.selected().is_none()>
             <super::NoModel />

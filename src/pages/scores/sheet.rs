@@ -2,17 +2,17 @@
 
 use super::source::{File, Source};
 use super::use_scoring;
-use crate::browser::engine::{self, Canceller, Message as Request, Progress};
-use crate::browser::files;
-use crate::state::{Query, use_notices, use_style, use_workspace};
-use crate::widgets::{Card, DataTable, Message, Outcome, ProgressBar, Select, Tone, Warnings, When};
+use crate::browser::engine::{self, Message as Request, Progress};
+use crate::browser::{Canceller, files};
+use crate::state::{Job, Query, use_style, use_workspace};
+use crate::widgets::{
+    Card, DataTable, FileButton, JobProgress, Message, Outcome, Select, Tone, Warnings, When, worded,
+};
 use leptos::prelude::*;
 use present::model::Solution;
 use present::{Table, scores};
 use project::Beside;
-use protocol::{
-    MOST_CELLS, Problem, ProblemCode, ScaleKeys, Score, ScoreSheet, ScoreWeights, TabulateScores, WarningCode, counted,
-};
+use protocol::{MOST_CELLS, Problem, ScaleKeys, Score, ScoreSheet, ScoreWeights, TabulateScores, WarningCode, counted};
 use std::sync::Arc;
 use web_sys::Blob;
 
@@ -54,12 +54,11 @@ pub fn Sheet(recipe: Recipe, source: Source) -> impl IntoView {
     let title = move || file.get().map_or("Scores".to_owned(), |file| format!("Scores for {}", file.name));
     let columns =
         [(Beside::Identifiers, "ID columns"), (Beside::AllButItems, "All but the items"), (Beside::All, "All columns")];
-    let columns = Signal::stored(columns.map(|(beside, label)| (beside, label.to_owned())).to_vec());
+    let columns = Signal::stored(worded(&columns));
     let warnings = move || {
         let warnings = source.other().map(|file| file.opened.warnings.clone()).unwrap_or_default();
         warnings.into_iter().filter(|warning| warning.code != WarningCode::LeftOut).collect::<Vec<_>>()
     };
-    let pick = move |event| files::picked(&event).into_iter().for_each(|file| source.open(file));
     let back = move || {
         let own = source.other().and(source.own()).filter(|own| own.opened.rows > 0)?;
         Some(view! { <button type="button" on:click=move |_| source.close()>"Back to "{own.name}</button> })
@@ -85,9 +84,7 @@ pub fn Sheet(recipe: Recipe, source: Source) -> impl IntoView {
                         on_change=move |beside| view.write().scoring.beside = beside
                     />
                 </Show>
-                <label class="button">
-                    "Score another file…"<input type="file" class="unseen" on:change=pick />
-                </label>
+                <FileButton label="Score another file…" on_pick=move |file| source.open(file) />
                 {back}
             </div>
             {explanation}
@@ -115,33 +112,23 @@ const OPEN_ANSWERS: &str = "Choose a file of answers whose columns have the same
 
 #[component]
 fn Download(ready: Memo<Option<(File, TabulateScores)>>, solution: Memo<Arc<Solution>>) -> impl IntoView {
-    let (notices, style) = (use_notices(), use_style());
-    let (running, progress) = (RwSignal::new(None::<Canceller>), RwSignal::new(None));
+    let (job, style) = (Job::with_notice("The scores could not be written."), use_style());
     let start = move |_| {
         let Some((file, request)) = ready.get_untracked() else { return };
         let head = untrack(|| scores::head(&request.beside, &solution.get(), style.get()));
-        let canceller = Canceller::new();
-        running.set(Some(canceller.clone()));
-        leptos::task::spawn_local(async move {
-            let report = |fraction| drop(progress.try_set(Some(Progress { stage: "Writing".to_owned(), fraction })));
+        job.start(async move |canceller| {
+            let report = |fraction| job.report(Progress { stage: "Writing".to_owned(), fraction });
+            let csv = csv(&file, request, Table::new(head, []), canceller, report).await?;
             let stem = file.name.rsplit_once('.').map_or(file.name.as_str(), |(stem, _)| stem);
-            match csv(&file, request, Table::new(head, []), &canceller, report).await {
-                Ok(csv) => files::download(&files::file_name(&format!("{stem} scores"), "csv"), &csv),
-                Err(problem) if problem.code == ProblemCode::Cancelled => {}
-                Err(problem) => notices.fail(format!("The scores could not be written. {problem}")),
-            }
-            running.try_set(None);
+            files::download(&files::file_name(&format!("{stem} scores"), "csv"), &csv);
+            Ok(())
         });
     };
-    let cancel = move || running.get_untracked().iter().for_each(Canceller::cancel);
-    let is_running = move || running.read().is_some();
     view! {
-        <button type="button" class="primary" disabled=move || is_running() || ready.read().is_none() on:click=start>
+        <button type="button" class="primary" disabled=move || job.is_working() || ready.read().is_none() on:click=start>
             "Download scores"
         </button>
-        <Show when=is_running>
-            <ProgressBar label="Writing" progress=progress.into() on_cancel=cancel />
-        </Show>
+        <JobProgress label="Writing" job />
     }
 }
 
@@ -153,13 +140,13 @@ async fn csv(
     canceller: &Canceller,
     report: impl Fn(f64),
 ) -> Result<Blob, Problem> {
-    let pieces = js_sys::Array::of1(&files::text_blob(&head.csv()));
+    let mut pieces = vec![files::text_blob(&head.csv())];
     (request.csv, request.count) = (true, MOST_CELLS / head.head.len());
     for start in (0..file.opened.rows).step_by(request.count.max(1)) {
         report(start as f64 / file.opened.rows as f64);
         request.start = start;
         let piece: ScoreSheet = engine::send(&Request::new(Some(&file.opened.id), &request), canceller, drop).await?;
-        pieces.push(&files::text_blob(&piece.csv.unwrap_or_default()));
+        pieces.push(files::text_blob(&piece.csv.unwrap_or_default()));
     }
-    Ok(Blob::new_with_blob_sequence(&pieces).expect("blobs make a blob"))
+    Ok(files::joined(&pieces))
 }

@@ -1,7 +1,7 @@
 //! What the scores are made with: weights, or the keys of sums and means.
 
 use crate::state::{Query, use_style};
-use crate::widgets::{Message, TableCard, Tone, When};
+use crate::widgets::{FailureMessage, TableCard, When};
 use leptos::prelude::*;
 use present::diagnostics::reason;
 use present::model::Solution;
@@ -14,7 +14,7 @@ pub fn Weights(weighted: Query<Model>, solution: Memo<Arc<Solution>>) -> impl In
     let style = use_style();
     let refusal = move || Some(reason(&weighted.get()?.unavailable, "weights")?.to_owned());
     view! {
-        {move || refusal().map(|why| view! { <Message tone=Tone::Failure><p>{why}</p></Message> })}
+        <FailureMessage text=refusal />
         <When some=move || weighted.get()?.weights.clone() let:weights>
             <div class="columns weights">
                 <TableCard

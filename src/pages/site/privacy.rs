@@ -131,7 +131,7 @@ fn Erase() -> impl IntoView {
 /// Takes the app's place in every tab. It does not reload by itself, which would store the site's files again.
 #[component]
 pub fn Erased() -> impl IntoView {
-    use_encoder().cancel();
+    use_encoder().job.cancel();
     use_reader().cancel();
     let restart = |_| {
         address::set_hash(&Page::Overview.address());

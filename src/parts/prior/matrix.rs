@@ -1,9 +1,9 @@
 //! The dialog in which a custom prior is loaded, pasted or typed.
 
-use crate::browser::engine::{self, Canceller, Message as Request};
-use crate::browser::files;
+use crate::browser::engine::{self, Message as Request};
+use crate::browser::{Canceller, files};
 use crate::state::use_workspace;
-use crate::widgets::{Grid, ItemGrid, Message, Tone};
+use crate::widgets::{FileButton, Grid, ItemGrid, Message, Tone};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use project::{Item, NamedMatrix, PriorKind, target::typed_cell};
@@ -38,8 +38,7 @@ pub fn MatrixEditor(items: Vec<Item>, open: RwSignal<bool>) -> impl IntoView {
             }));
         })
     };
-    let pick = move |event: leptos::ev::Event| {
-        let Some(file) = files::picked(&event) else { return };
+    let pick = move |file: web_sys::File| {
         spawn_local(async move {
             let bytes = files::start(&file, MOST_PRIOR_BYTES + 1).await;
             read(ReadPrior { bytes, ..ReadPrior::default() }).await;
@@ -90,7 +89,7 @@ pub fn MatrixEditor(items: Vec<Item>, open: RwSignal<bool>) -> impl IntoView {
     view! {
         <p>"Give each pair of items a number, higher for those that you expect to be alike. A blank pair is left out."</p>
         <div class="prior-source">
-            <label class="button">"Choose a file" <input type="file" class="unseen" on:change=pick /></label>
+            <FileButton label="Choose a file" on_pick=pick />
             <textarea
                 rows="1"
                 wrap="off"

@@ -78,6 +78,11 @@ impl Workspace {
         self.data.opened()
     }
 
+    /// Whether the file holds each respondent's answers, and not a matrix or a summary.
+    pub fn has_rows(self) -> bool {
+        self.opened().is_some_and(|opened| opened.rows > 0)
+    }
+
     /// Changes the project, as one step that can be undone. `action` completes "Undo …".
     pub fn edit(self, action: &str, change: impl FnOnce(&mut Project)) {
         let before = self.editable.get_untracked();

@@ -1,7 +1,7 @@
 //! The project's prior, over any model's items.
 
 use super::Workspace;
-use crate::state::{Run, Status, use_similarities};
+use crate::state::{Run, use_similarities};
 use leptos::prelude::*;
 use project::{Item, ModelId, NamedMatrix, PriorChoice, PriorKind, PriorLack, Project, prior::worded};
 use protocol::Prior;
@@ -47,7 +47,7 @@ impl Semantic {
     }
 
     pub(super) fn is_on_its_way(self) -> bool {
-        matches!(self.run.status(), Status::Working(_))
+        self.run.status().is_working()
     }
 }
 

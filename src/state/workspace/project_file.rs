@@ -1,8 +1,8 @@
 //! Saves the open project as a file.
 
 use super::Workspace;
-use crate::browser::engine::{self, Canceller, Message, Progress};
-use crate::browser::files;
+use crate::browser::engine::{self, Message, Progress};
+use crate::browser::{Canceller, files};
 use leptos::prelude::*;
 use project::{FILE_EXTENSION, Record};
 use protocol::{Problem, Summary, Warning};

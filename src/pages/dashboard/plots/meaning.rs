@@ -7,6 +7,7 @@ use crate::widgets::{Card, ChartCard, Message, Outcome, Select, TableCard, Tone,
 use leptos::prelude::*;
 use link::Control;
 use present::diagnostics::heatmap::close_ups;
+use present::diagnostics::reason;
 use present::model::prior::{self, Excerpt};
 use present::model::{Solution, v_index};
 use present::plots::interpretability as plot;
@@ -60,7 +61,7 @@ pub fn Agreement(solution: Memo<Arc<Solution>>) -> impl IntoView {
         false => last.cloned().flatten(),
     });
     let undefined = move || {
-        let why = query.get()?.unavailable.iter().find(|why| why.field == "interpretability")?.reason.clone();
+        let why = reason(&query.get()?.unavailable, "interpretability")?.to_owned();
         Some(view! { <Message tone=Tone::Note><p>{why}</p></Message> })
     };
     view! {

@@ -1,7 +1,7 @@
 //! The charts across all the saved models.
 
 use super::PlotCard;
-use crate::state::{Status, use_workspace};
+use crate::state::use_workspace;
 use leptos::prelude::*;
 use present::Style;
 use present::model::{Solution, title};
@@ -20,7 +20,7 @@ fn use_models() -> (Memo<Vec<Named>>, impl IntoView) {
     };
     let models = Memo::new(move |_| ids.get().into_iter().filter_map(named).collect::<Vec<_>>());
     let missing = move || {
-        let is_working = |id| matches!(workspace.fit(id).run.status(), Status::Working(_));
+        let is_working = |id| workspace.fit(id).run.status().is_working();
         let missing = ids.read().len().checked_sub(models.read().len()).filter(|&missing| missing > 0)?;
         let why = if ids.get().into_iter().any(is_working) { "still being fitted" } else { "without a result" };
         Some(view! { <p class="hint">"Not shown: "{counted(missing, "model")}" "{why}"."</p> })

@@ -2,9 +2,10 @@
 
 use super::{FactorPair, NEEDS_TWO_FACTORS, NoPlot, PlotCard};
 use crate::state::use_workspace;
-use crate::widgets::{Outcome, Select, Warnings, When};
+use crate::widgets::{Outcome, Select, Warnings, When, or_none};
 use leptos::prelude::*;
 use present::data::grouping_columns;
+use present::diagnostics::reason;
 use present::model::Solution;
 use present::plots::scores::{DISTRIBUTIONS_HELP, PAIR_HELP, Scored};
 use project::Request;
@@ -45,8 +46,7 @@ fn ScorePlots(solution: Memo<Arc<Solution>>) -> impl IntoView {
     let groupings = Memo::new(move |_| {
         let (opened, items) = (workspace.opened(), workspace.items.get());
         let columns = opened.iter().flat_map(|opened| grouping_columns(opened, &items));
-        let named = columns.map(|column| (Some(column.name.clone()), column.name.clone()));
-        [(None, "Nothing".to_owned())].into_iter().chain(named).collect::<Vec<_>>()
+        or_none("Nothing", columns.map(|column| (column.name.clone(), column.name.clone())))
     });
     let group = Memo::new(move |_| {
         let wanted = workspace.view.read().score_group.clone();
@@ -73,7 +73,7 @@ fn ScorePlots(solution: Memo<Arc<Solution>>) -> impl IntoView {
             move || if weighted.is_current() && request.read().is_some() { summary.run } else { weighted.run },
         );
     let refusal = move || {
-        let reason = weighted.get()?.unavailable.iter().find(|part| part.field == "weights")?.reason.clone();
+        let reason = reason(&weighted.get()?.unavailable, "weights")?.to_owned();
         Some(view! { <NoPlot title=DISTRIBUTIONS help=DISTRIBUTIONS_HELP>{reason}</NoPlot> })
     };
     let regroup = move |group| workspace.view.update(|view| view.score_group = group);

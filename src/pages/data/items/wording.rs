@@ -1,9 +1,9 @@
 //! Statements and tags from pasted text or a file, shown before they are applied.
 
 use crate::browser::files;
-use crate::pages::data::{names_where, worded};
+use crate::pages::data::names_where;
 use crate::state::{Status, use_workspace};
-use crate::widgets::{DataTable, Dialog, Message, Select, Tone, Warnings};
+use crate::widgets::{DataTable, Dialog, FailureMessage, FileButton, Select, Warnings, worded};
 use leptos::prelude::*;
 use present::data::items;
 use project::Item;
@@ -37,8 +37,7 @@ fn Form(open: RwSignal<bool>) -> impl IntoView {
             kind: kind.get(),
         })
     });
-    let pick = move |event| {
-        let Some(file) = files::picked(&event) else { return };
+    let pick = move |file: web_sys::File| {
         leptos::task::spawn_local(async move {
             // One byte past the limit is enough for the engine to refuse the file.
             let bytes = files::start(&file, MOST_WORDING_BYTES + 1).await.unwrap_or_default();
@@ -58,10 +57,6 @@ fn Form(open: RwSignal<bool>) -> impl IntoView {
         });
         open.set(false);
         workspace.offer_undo(told);
-    };
-    let problem = move || match wording.run.status() {
-        Status::Failed(problem) => Some(view! { <Message tone=Tone::Failure><p>{problem.message}</p></Message> }),
-        _ => None,
     };
     let kinds = [(None, "Automatic"), (Some(WordingKind::Statements), "Statements"), (Some(WordingKind::Tags), "Tags")];
     let scopes = [(true, "The included items"), (false, "Every column")];
@@ -90,7 +85,7 @@ fn Form(open: RwSignal<bool>) -> impl IntoView {
         </p>
         <Show when=move || file_name().is_some() fallback=typed>{source()}</Show>
         <div class="toolbar">
-            <label class="button">"Choose a file" <input type="file" class="unseen" on:change=pick /></label>
+            <FileButton label="Choose a file" on_pick=pick />
             <Select
                 label="It holds"
                 options=worded(&kinds)
@@ -104,7 +99,7 @@ fn Form(open: RwSignal<bool>) -> impl IntoView {
                 on_change=move |only| only_included.set(only)
             />
         </div>
-        {problem}
+        <FailureMessage text=move || wording.run.status().failure() />
         <Warnings
             warnings=Signal::derive(move || wording.get().map(|wording| wording.warnings.clone()).unwrap_or_default())
         />
