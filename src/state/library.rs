@@ -168,11 +168,7 @@ impl Library {
     async fn open_project_file(self, file: &Blob, name: &str) -> Option<()> {
         self.refusal.set(None);
         let (Record { mut project, view }, file) = self.reader.unpack(file, name).await.ok()?;
-        let mut data = None;
-        if let Some((file, options)) = file.zip(project.reading.as_ref()) {
-            let opened = self.reader.read(&file, options).await.ok()?;
-            data = Some((file, Arc::new(opened)));
-        }
+        let data = self.reader.read_for(&project, file).await.ok()?;
         project.name = self.unused_name(&project.name);
         self.enter(new_id(), project, view, data, None);
         self.router.go(Page::Dashboard);
@@ -234,18 +230,12 @@ impl Library {
         let stored = self.storage.text(Shelf::Projects, &id).await.unwrap_or_default();
         let project = Project::from_json(&stored).inspect_err(|why| self.notices.fail(explain(why))).ok()?;
         let view = self.storage.json(Shelf::Views, &id).await;
-        let data = match (&project.reading, self.storage.get(Shelf::Files, &id).await) {
-            (None, _) => None,
-            (Some(options), Some(file)) => {
-                let file: Blob = file.unchecked_into();
-                let opened = self.reader.read(&file, options).await.ok()?;
-                Some((file, Arc::new(opened)))
-            }
-            (Some(_), None) => {
-                self.notices.fail(explain(&Unreadable::Damaged));
-                return None;
-            }
-        };
+        let file = self.storage.get(Shelf::Files, &id).await.map(JsCast::unchecked_into);
+        if project.reading.is_some() && file.is_none() {
+            self.notices.fail(explain(&Unreadable::Damaged));
+            return None;
+        }
+        let data = self.reader.read_for(&project, file).await.ok()?;
         self.enter(id, project, view.unwrap_or_default(), data, Some(stored));
         Some(())
     }

@@ -1,7 +1,7 @@
 //! Opens the link in the address, as a project that is the user's own only once they change it.
 
 use super::library::{OpenProject, new_id};
-use super::{Library, Notices, Reader, Router, samples, saving, use_library, use_notices, use_reader, use_router};
+use super::{Library, Notices, Reader, Router, samples, use_library, use_notices, use_reader, use_router};
 use crate::browser::{Canceller, address, engine, published};
 use leptos::prelude::*;
 use link::{Link, Source};
@@ -97,11 +97,8 @@ impl Links {
         let Fetched { file, mut project, mut view, is_project_file } = fetched?;
         self.opening.set(Opening::Reading);
         project.reading = project.reading.map(|reading| link.reading(reading));
-        let mut data = None;
-        if let Some((file, options)) = file.zip(project.reading.as_ref()) {
-            let opened = self.reader.read(&file, options).await.map_err(|problem| unread(&options.name, &problem))?;
-            data = Some((file, Arc::new(opened)));
-        }
+        let name = project.reading.as_ref().map_or("", |reading| &reading.name);
+        let data = self.reader.read_for(&project, file).await.map_err(|problem| unread(name, &problem))?;
         let columns = data.as_ref().map_or(&[][..], |(_, opened)| &opened.columns);
         let applied = if canceller.is_cancelled() {
             Err(CANCELLED.to_owned())
@@ -162,20 +159,4 @@ struct Fetched {
     project: Project,
     view: View,
     is_project_file: bool,
-}
-
-/// Looking at a link stores nothing, however often it is reloaded. The first change makes it a project like any other.
-pub(super) fn keep_once_changed(open: Arc<OpenProject>, project: RwSignal<Project>, view: RwSignal<View>) {
-    if use_router().is_embedded {
-        return;
-    }
-    let (library, owner) = (use_library(), Owner::new());
-    Effect::new(move |is_kept: Option<bool>| {
-        let is_changed = is_kept != Some(true) && *project.read() != open.project;
-        if is_changed {
-            library.mark_current(&open.id);
-            owner.with(|| untrack(|| saving::keep_saved(&open, project, view)));
-        }
-        is_changed || is_kept == Some(true)
-    });
 }

@@ -4,8 +4,9 @@ use super::{Notices, use_notices};
 use crate::browser::engine::{self, Progress};
 use crate::browser::{Canceller, files};
 use leptos::prelude::*;
-use project::{FILE_EXTENSION, Record, Unreadable};
+use project::{FILE_EXTENSION, Project, Record, Unreadable};
 use protocol::{Open, Opened, PROJECT_MARK_BYTES, Problem, ProblemCode};
+use std::sync::Arc;
 use web_sys::Blob;
 
 pub(super) const NEWER: &str = "A newer FactorFlow saved this project. Reload the page to update, then open it again.";
@@ -47,6 +48,13 @@ impl Reader {
         let opened = engine::open(file, options, &canceller, move |step| self.report(step)).await;
         self.end(&canceller, &options.name, opened.as_ref().err());
         opened
+    }
+
+    /// Reads a project's data file, if it has one.
+    pub async fn read_for(self, project: &Project, file: Option<Blob>) -> Result<Option<(Blob, Arc<Opened>)>, Problem> {
+        let Some((file, options)) = file.zip(project.reading.as_ref()) else { return Ok(None) };
+        let opened = self.read(&file, options).await?;
+        Ok(Some((file, Arc::new(opened))))
     }
 
     /// A project file is known by its content or, when that is damaged, by its name.

@@ -1,12 +1,13 @@
 //! Saves the open project whenever it changes.
 
 use super::library::{OpenProject, new_id};
-use super::{Library, Notices, use_library, use_notices};
+use super::{Library, Notices, use_library, use_notices, use_router};
 use crate::browser::storage::{Conflict, Shelf};
 use leptos::prelude::*;
 use project::{Project, View};
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 use web_sys::Blob;
 
@@ -23,7 +24,30 @@ struct Saver {
     turn: futures::lock::Mutex<()>,
 }
 
-pub(super) fn keep_saved(open: &OpenProject, project: RwSignal<Project>, view: RwSignal<View>) {
+pub(super) fn start(open: &Arc<OpenProject>, project: RwSignal<Project>, view: RwSignal<View>) {
+    match open.followed {
+        Some(_) => keep_once_changed(open.clone(), project, view),
+        None => keep_saved(open, project, view),
+    }
+}
+
+/// Looking at a link stores nothing, however often it is reloaded. The first change makes it a project like any other.
+fn keep_once_changed(open: Arc<OpenProject>, project: RwSignal<Project>, view: RwSignal<View>) {
+    if use_router().is_embedded {
+        return;
+    }
+    let (library, owner) = (use_library(), Owner::new());
+    Effect::new(move |is_kept: Option<bool>| {
+        let is_changed = is_kept != Some(true) && *project.read() != open.project;
+        if is_changed {
+            library.mark_current(&open.id);
+            owner.with(|| untrack(|| keep_saved(&open, project, view)));
+        }
+        is_changed || is_kept == Some(true)
+    });
+}
+
+fn keep_saved(open: &OpenProject, project: RwSignal<Project>, view: RwSignal<View>) {
     let saver = Rc::new(Saver {
         library: use_library(),
         notices: use_notices(),

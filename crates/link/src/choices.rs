@@ -16,7 +16,7 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     fn first(self) -> Option<&'a ModelSpec> {
-        self.view.selected.and_then(|id| self.project.model(id)).or(self.project.models.last())
+        self.view.model(self.project)
     }
 
     fn second(self) -> Option<&'a ModelSpec> {
@@ -24,7 +24,7 @@ impl<'a> Snapshot<'a> {
     }
 
     fn cfa(self) -> Option<&'a CfaSpec> {
-        self.view.confirmed.and_then(|id| self.project.cfa(id)).or(self.project.confirmatory.last())
+        self.view.cfa(self.project)
     }
 
     fn choices(self, model: Option<&ModelSpec>) -> Choices {

@@ -94,13 +94,6 @@ pub fn worded(items: &[Item]) -> impl Iterator<Item = (String, String)> {
     items.iter().filter_map(|item| Some((item.name.clone(), item.statement.clone()?)))
 }
 
-/// A name without the number at its end, as a group: "A" for A1, and "anx" for anx_12r.
-pub fn stem(name: &str) -> Option<&str> {
-    let numbered = name.strip_suffix(['r', 'R']).unwrap_or(name).trim_end_matches(['_', '.']);
-    let stem = numbered.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    Some(stem.trim_end_matches(['_', '.', ' ', '-'])).filter(|bare| stem.len() < numbered.len() && !bare.is_empty())
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct NamedMatrix {
     pub variables: Vec<String>,
@@ -144,10 +137,5 @@ mod tests {
         );
         choice.groups = Some([("a".into(), "z".into()), ("dropped".into(), "w".into())].into());
         assert_eq!(choice.over(PriorKind::Grouped, &items, || None), Err(PriorLack::Groups));
-    }
-
-    #[test]
-    fn a_stem_needs_a_number_after_it() {
-        assert_eq!(["A1", "anx_12r", "N3_R", "gender", "7"].map(stem), [Some("A"), Some("anx"), Some("N"), None, None]);
     }
 }

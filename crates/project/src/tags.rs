@@ -15,7 +15,8 @@ pub fn from_prefixes<'a>(names: &[&'a str]) -> Vec<(&'a str, &'a str)> {
     if tagged.iter().map(|(_, prefix)| prefix).all_equal() { Vec::new() } else { tagged }
 }
 
-fn prefix(name: &str) -> Option<&str> {
+/// The part of a name that names its scale: "A" for A1, and "anx" for anx_12r or anx_worry.
+pub fn prefix(name: &str) -> Option<&str> {
     const JOINS: [char; 4] = ['_', '.', '-', ' '];
     let is_digit = |c: char| c.is_ascii_digit();
     // E3R and E3_r are the third item of E, reversed.
@@ -34,6 +35,7 @@ fn prefixes_are_found_in_the_usual_ways_of_naming() {
     let names = ["A1", "E3R", "E4_r", "Q1_10", "reason.4", "G1[SQ001]", "anx_worry", "age", "12"];
     let expected = [Some("A"), Some("E"), Some("E"), Some("Q1"), Some("reason"), Some("G1"), Some("anx"), None, None];
     assert_eq!(names.map(prefix), expected);
+    assert_eq!(["anx_12r", "N3_R", "gender"].map(prefix), [Some("anx"), Some("N"), None]);
     assert_eq!(from_prefixes(&["A1", "A2", "B1", "C1", "C2"]), [("A1", "A"), ("A2", "A"), ("C1", "C"), ("C2", "C")]);
     assert_eq!(from_prefixes(&["x1", "x2", "x3"]), []);
     assert_eq!(parse(" a, b;; a "), ["a", "b"]);

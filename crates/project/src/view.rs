@@ -1,6 +1,7 @@
 //! How a project is being looked at. It is remembered, but changes no result and is not undone.
 
-use crate::{ModelId, ReportChoices, Scoring};
+use crate::confirm::CfaSpec;
+use crate::{ModelId, ModelSpec, Project, ReportChoices, Scoring};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,22 @@ pub struct View {
     /// The notes on the reading that the user has seen and accepted.
     pub accepted: Vec<String>,
     pub report: ReportChoices,
+}
+
+impl View {
+    /// The selected model or, if that is gone, the newest.
+    pub fn model<'a>(&self, project: &'a Project) -> Option<&'a ModelSpec> {
+        self.selected.and_then(|id| project.model(id)).or(project.models.last())
+    }
+
+    /// The selected confirmatory model or, if that is gone, the newest.
+    pub fn cfa<'a>(&self, project: &'a Project) -> Option<&'a CfaSpec> {
+        self.confirmed.and_then(|id| project.cfa(id)).or(project.confirmatory.last())
+    }
+
+    pub fn rival_cfa<'a>(&self, project: &'a Project) -> Option<&'a CfaSpec> {
+        project.cfa(self.rival?).filter(|rival| Some(rival.id) != self.cfa(project).map(|own| own.id))
+    }
 }
 
 /// The group of sections that the Dashboard shows with the loadings.

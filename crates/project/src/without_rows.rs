@@ -13,8 +13,7 @@ impl Record {
             Request::Fit(fit) => Some(fit),
             Request::Rotate(_) => None,
         };
-        let rival = self.view.rival.and_then(|id| project.cfa(id));
-        let confirmed = self.view.confirmed.and_then(|id| project.cfa(id)).or(project.confirmatory.last());
+        let (confirmed, rival) = (self.view.cfa(project), self.view.rival_cfa(project));
         let mut filters = Vec::new();
         project.clone().change_filters(&mut |filter| filters.push(filter.clone()));
         Summarize {

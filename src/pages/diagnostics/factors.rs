@@ -117,7 +117,7 @@ pub fn FitTable(subject: Subject) -> impl IntoView {
     });
     let make_model = move |key: String| {
         let Ok(factors) = key.parse() else { return };
-        if workspace.select_with_factors(subject.id.get_untracked(), factors) {
+        if workspace.select_variant(subject.id.get_untracked(), |spec| spec.factors = Some(factors)) {
             workspace.offer_undo(format!("Added a model with {}, and selected it.", counted(factors, "factor")));
         }
     };

@@ -4,7 +4,7 @@ use crate::state::use_workspace;
 use crate::widgets::{Grid, ItemGrid};
 use leptos::prelude::*;
 use project::Item;
-use project::prior::stem;
+use project::tags::prefix;
 use protocol::counted;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,7 +42,7 @@ pub fn GroupEditor(items: Vec<Item>, open: RwSignal<bool>) -> impl IntoView {
     view! {
         <p>"Type the same name for items that belong together. An item without a group is left out of the prior."</p>
         <ItemGrid title="Groups" items=items.get_value() columns=vec!["Group".to_owned()] grid>
-            <button type="button" on:click=move |_| draft.set(by(|item| stem(&item.name)))>"From the names"</button>
+            <button type="button" on:click=move |_| draft.set(by(|item| prefix(&item.name)))>"From the names"</button>
             <button type="button" on:click=move |_| draft.set(BTreeMap::new())>"Clear"</button>
         </ItemGrid>
         <footer>

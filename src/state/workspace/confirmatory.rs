@@ -14,14 +14,12 @@ impl Workspace {
 
     /// The selected one. `None` only when there is none.
     pub fn confirmed(self) -> Option<ModelId> {
-        let (wanted, project) = (self.view.read().confirmed, self.project.read());
-        wanted.and_then(|id| project.cfa(id)).or(project.confirmatory.last()).map(|model| model.id)
+        self.view.read().cfa(&self.project.read()).map(|model| model.id)
     }
 
     /// The one that it is tested against.
     pub fn rival(self) -> Option<ModelId> {
-        let wanted = self.view.read().rival;
-        wanted.filter(|&id| Some(id) != self.confirmed() && self.project.read().cfa(id).is_some())
+        self.view.read().rival_cfa(&self.project.read()).map(|model| model.id)
     }
 
     /// Selecting the rival swaps the two.

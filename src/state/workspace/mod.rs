@@ -13,7 +13,7 @@ pub use confirmatory::CfaEditor;
 
 use super::library::OpenProject;
 use super::query::Question;
-use super::{Focus, Notice, Notices, Query, links, saving, use_notices};
+use super::{Focus, Notice, Notices, Query, saving, use_notices};
 use crate::browser::engine::Message;
 use data::Data;
 use leptos::prelude::*;
@@ -48,10 +48,7 @@ pub fn use_workspace() -> Workspace {
 impl Workspace {
     pub fn start(open: &Arc<OpenProject>) -> Self {
         let (project, view) = (RwSignal::new(open.project.clone()), RwSignal::new(open.view.clone()));
-        match open.followed {
-            Some(_) => links::keep_once_changed(open.clone(), project, view),
-            None => saving::keep_saved(open, project, view),
-        }
+        saving::start(open, project, view);
         let data = Data::start(open, project);
         let columns = move |opened: Arc<Opened>| project.with(|project| project.items(&opened.columns));
         let items = Memo::new(move |_| data.opened().map(columns).unwrap_or_default().into());

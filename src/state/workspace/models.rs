@@ -6,7 +6,7 @@ use crate::state::Query;
 use crate::state::query::Question;
 use leptos::prelude::*;
 use present::model::{Solution, title};
-use project::{FEWEST_SHARED, ModelId, ModelSpec, Project, Request, View};
+use project::{Arrangement, FEWEST_SHARED, ModelId, ModelSpec, Project, Request, TRIAL, View};
 use protocol::{Fit, Model, Rotate, Rotation, RotationOptions};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,11 +23,7 @@ pub(super) struct Models {
 
 impl Models {
     pub fn start(project: RwSignal<Project>, view: RwSignal<View>) -> Self {
-        let selected = Memo::new(move |_| {
-            let wanted = view.with(|view| view.selected);
-            project
-                .with(|project| wanted.and_then(|id| project.model(id)).or(project.models.last()).map(|model| model.id))
-        });
+        let selected = Memo::new(move |_| view.read().model(&project.read()).map(|model| model.id));
         let compared = Memo::new(move |_| {
             let wanted = view.with(|view| view.compared).filter(|&id| Some(id) != selected.get());
             wanted.filter(|&id| project.with(|project| project.model(id).is_some()))
@@ -184,6 +180,32 @@ impl Workspace {
         let mut variant = ModelSpec { name: None, resampled: None, factors: untrack(|| self.factors(id)), ..spec };
         change(&mut variant);
         self.add_model(variant);
+    }
+
+    /// Selects the model that differs from `id` only by `change`, and says whether it had to be added.
+    pub fn select_variant(self, id: ModelId, change: impl Fn(&mut ModelSpec)) -> bool {
+        let Some(saved) = untrack(|| self.saved_variant(id, &change)) else {
+            self.add_variant(id, change);
+            return true;
+        };
+        if id == TRIAL {
+            self.end_trial();
+        }
+        self.select(saved);
+        false
+    }
+
+    /// Of several that give the same numbers, `id` itself comes first.
+    fn saved_variant(self, id: ModelId, change: &dyn Fn(&mut ModelSpec)) -> Option<ModelId> {
+        let mut wanted = ModelSpec { factors: self.factors(id), ..self.spec(id)? };
+        change(&mut wanted);
+        let (project, items) = (self.project.get(), self.items.get());
+        let methods = |spec: &ModelSpec| {
+            ModelSpec { factors: wanted.factors, arrangement: Arrangement::default(), ..spec.clone() }
+                .request(&project, &items)
+        };
+        let alike = project.models.iter().filter(|model| methods(model) == methods(&wanted)).map(|model| model.id);
+        alike.filter(|&other| self.factors(other) == wanted.factors).min_by_key(|&other| other != id)
     }
 
     pub fn delete_model(self, id: ModelId) {

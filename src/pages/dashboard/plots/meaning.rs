@@ -11,7 +11,7 @@ use present::diagnostics::reason;
 use present::model::prior::{self, Excerpt};
 use present::model::{Solution, v_index};
 use present::plots::interpretability as plot;
-use project::{ModelId, ModelSpec, Request};
+use project::{ModelId, Request};
 use protocol::{
     Interpretability, Loadings, MOST_MAPPED, Prior, Rotate, Rotation, RotationOptions, RotationVs, VByRotation,
 };
@@ -145,26 +145,11 @@ pub fn Rotations(solution: Memo<Arc<Solution>>) -> impl IntoView {
     }
 }
 
-/// Selects the model that differs from `id` only in having this rotation, adding it if there is none.
 fn open(workspace: Workspace, id: ModelId, rotation: Rotation) {
-    let turn = |spec: &mut ModelSpec| {
+    workspace.select_variant(id, |spec| {
         spec.rotation = rotation;
         (spec.oblique, spec.normalize, spec.gamma, spec.kappa) = (None, None, None, None);
-    };
-    let request = |spec: &ModelSpec| {
-        let bare = ModelSpec { factors: workspace.factors(spec.id), arrangement: Default::default(), ..spec.clone() };
-        bare.request(&workspace.project.get(), &workspace.items.get())
-    };
-    let saved = untrack(|| {
-        let mut wanted = workspace.spec(id)?;
-        turn(&mut wanted);
-        let mut alike = workspace.project.get().models.into_iter().filter(|model| model.rotation == rotation);
-        alike.find(|model| request(model) == request(&wanted))
     });
-    match saved {
-        Some(saved) => workspace.select(saved.id),
-        None => workspace.add_variant(id, turn),
-    }
 }
 
 #[component]

@@ -22,17 +22,8 @@ fn methods(workspace: Workspace, id: ModelId) -> Option<Fit> {
     Some(Fit { factors: None, rotation: RotationOptions { arrange_like: None, ..fit.rotation.clone() }, ..fit })
 }
 
-/// Selects the saved model that differs only in having this many factors, adding it if there is none.
 pub fn open(workspace: Workspace, solution: &Solution, factors: usize) {
-    let id = solution.spec.id;
-    let ids: Vec<ModelId> = workspace.project.read_untracked().models.iter().map(|model| model.id).collect();
-    let is_it = |&other: &ModelId| {
-        workspace.factors(other) == Some(factors) && methods(workspace, other) == methods(workspace, id)
-    };
-    match untrack(|| [id].into_iter().chain(ids).find(is_it)) {
-        Some(saved) => workspace.select(saved),
-        None => workspace.add_variant(id, |spec| spec.factors = Some(factors)),
-    }
+    workspace.select_variant(solution.spec.id, |spec| spec.factors = Some(factors));
 }
 
 #[component]
