@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { appTest, assertNear, file, number, reference } from "./support/app.mjs";
 import { ratings } from "./support/data.mjs";
+import { crashNextJob } from "./support/workers.mjs";
 
 const R = reference("dashboard");
 const ABILITIES = "Holzinger–Swineford abilities";
@@ -235,7 +236,7 @@ appTest("subgroups and numbers of factors are compared as R compares them", asyn
   assertNear(await numbers(app, "Differences in loadings", TESTS), differences, ON_SCREEN);
 });
 
-appTest("the bootstrap can be cancelled, agrees with R's, follows a reflection, is kept, and is dropped", async (app) => {
+appTest("the bootstrap can be cancelled, runs again after a crash, agrees with R's, follows a reflection, is kept, and is dropped", async (app) => {
   const intervals = async () => {
     const table = await app.table(app.card("Loadings"));
     return TESTS.map((name) => table[name].slice(0, 3).map((cell) => cell.match(/\[(.*), (.*)\]/).slice(1).map(number)));
@@ -249,6 +250,9 @@ appTest("the bootstrap can be cancelled, agrees with R's, follows a reflection, 
   assert.equal(await app.card("Intervals of the loadings").count(), 0);
 
   await app.enter("Resamples", 1000);
+  await crashNextJob(app);
+  await app.press("Run the bootstrap");
+  await app.card("Bootstrap").getByRole("alert").getByText("stopped unexpectedly").waitFor();
   await app.press("Run the bootstrap");
   const found = await intervals();
   // Two sets of 1,000 resamples differ by chance, most in the long tails.

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { appTest, assertNear, file, number, reference } from "./support/app.mjs";
 import { ratings } from "./support/data.mjs";
+import { holdWorkers } from "./support/workers.mjs";
 
 const R = reference("data-page");
 /** The screen rounds to two decimals. */
@@ -79,6 +80,20 @@ appTest("a doubtful code is put to the user, and the answer can be changed", asy
   await app.choose("Counts as", "A real value");
   await app.reload();
   await assertLoadings(app, R.ninesKept);
+});
+
+appTest("a redo that comes while its undo is still reading the file leaves the results as they were", async (app) => {
+  await app.openFile("nines.csv", short((cell, row, column) => (column === 1 && [3, 7].includes(row) ? 9 : cell)));
+  await oneComponent(app);
+  await app.press("It is missing");
+  const release = await holdWorkers(app);
+  await app.page.getByRole("button", { name: /^Undo / }).click();
+  await app.page.locator(".status-area .working").waitFor();
+  await app.page.getByRole("button", { name: /^Redo / }).click();
+  await release();
+  await app.page.locator(".status-area .working").waitFor({ state: "detached" });
+  await app.page.waitForFunction(() => !document.querySelector(".working"));
+  await assertLoadings(app, R.ninesMissing);
 });
 
 appTest("codes and types are corrected for single columns", async (app) => {

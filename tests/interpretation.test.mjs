@@ -93,6 +93,15 @@ appTest("signs survive reverse-scoring, and follow the scale's direction", async
   assert.equal(await agreeablenessSigns(app), "A1- A2- A3+");
 });
 
+appTest("Ctrl+Z in the field for a key leaves the model alone", async (app) => {
+  await openBigFive(app);
+  await connect(app, { provider: "Groq" });
+  await dialog(app).getByLabel("API key", { exact: true }).pressSequentially("key");
+  await app.page.keyboard.press("Control+z");
+  await close(app);
+  assert.equal(await app.page.getByLabel("Factors", { exact: true }).inputValue(), "5");
+});
+
 appTest("items without wording lead to the Data page", async (app) => {
   await app.openFile("bare.csv", ratings({ rows: 300, items: 9 }));
   await app.goTo("Dashboard");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { appTest, assertNear, file, number, reference } from "./support/app.mjs";
 import { ON_SCREEN, SAMPLE, TESTS, pasteLoadings } from "./support/holzinger.mjs";
 import { HOSTILE, composed, download, include, openReport, prose, table, withHostileNames } from "./support/report.mjs";
+import { holdWorkers } from "./support/workers.mjs";
 
 const R = reference("main-job");
 const HOLZINGER = file("public/samples/holzinger.csv");
@@ -27,8 +28,13 @@ appTest("one click gives a report with R's numbers, which follows the model and 
   assert.deepEqual(await app.accessibilityFindings(), []);
 
   assert.ok(!requested.some((url) => url.endsWith("office_bg.wasm")));
+  const [release, saved] = [await holdWorkers(app), []];
+  app.page.on("download", (download) => saved.push(download.suggestedFilename()));
+  await app.page.getByRole("button", { name: "Download Excel" }).click();
+  await app.press("Cancel");
+  await release();
   const [word, excel] = [await download(app, "Word"), await download(app, "Excel")];
-  assert.deepEqual([word.name, excel.name], ["factor-analysis-of-abilities.docx", "factor-analysis-of-abilities.xlsx"]);
+  assert.deepEqual(saved, ["factor-analysis-of-abilities.docx", "factor-analysis-of-abilities.xlsx"]);
   assert.equal(new Set(word.content.toString("latin1").match(/word\/media\/\w+\.png/g)).size, 2);
   assert.ok(excel.content.includes("xl/worksheets/sheet5.xml"));
 

@@ -57,7 +57,8 @@ fn SaveBadge() -> impl IntoView {
 #[component]
 fn UndoRedo(workspace: Workspace) -> impl IntoView {
     page::listen(keydown, move |event: KeyboardEvent| {
-        let is_typing = page::around(&event, "input[type=text], input[type=search], textarea").is_some();
+        let is_typing =
+            page::around(&event, "input[type=text], input[type=search], input[type=password], textarea").is_some();
         if (event.ctrl_key() || event.meta_key()) && !is_typing {
             match (event.key().to_lowercase().as_str(), event.shift_key()) {
                 ("z", false) => workspace.undo(),

@@ -38,8 +38,14 @@ impl Data {
         Effect::new(move || {
             let Some(options) = wanted.get().filter(|_| outdated.get_untracked()) else { return };
             spawn_local(async move {
-                if !data.read(options.clone()).await && wanted.try_get_untracked() == Some(Some(options)) {
-                    project.update(|project| project.reading = untrack(read_with));
+                let opened = data.read(&options).await;
+                let is_still_wanted =
+                    wanted.try_with_untracked(|wanted| wanted.as_ref() == Some(&options)) == Some(true);
+                match opened {
+                    Some(opened) if is_still_wanted => held.set(Some((options, opened))),
+                    Some(opened) => engine::close(&opened.id),
+                    None if is_still_wanted => project.update(|project| project.reading = untrack(read_with)),
+                    None => {}
                 }
             });
         });
@@ -58,15 +64,8 @@ impl Data {
         self.outdated.get()
     }
 
-    async fn read(self, options: Open) -> bool {
-        let Some(Some(file)) = self.file.try_get_value() else { return false };
-        let Ok(opened) = self.reader.read(&file, &options).await else { return false };
-        let id = opened.id.clone();
-        let project_has_closed = self.held.try_set(Some((options, Arc::new(opened)))).is_some();
-        if project_has_closed {
-            engine::close(&id);
-        }
-        !project_has_closed
+    async fn read(self, options: &Open) -> Option<Arc<Opened>> {
+        self.reader.read(&self.file.try_get_value()??, options).await.ok().map(Arc::new)
     }
 }
 
@@ -88,14 +87,16 @@ impl Workspace {
         }
         project::reading::forget_renamed(&mut options, &current);
         spawn_local(async move {
-            if self.data.read(options.clone()).await {
-                self.adopt(action, options, &before);
+            let Some(after) = self.data.read(&options).await else { return };
+            match self.data.held.try_set(Some((options.clone(), after.clone()))) {
+                None => self.adopt(action, options, &before, &after),
+                // The project has closed meanwhile.
+                Some(_) => engine::close(&after.id),
             }
         });
     }
 
-    fn adopt(self, action: &str, options: Open, before: &Opened) {
-        let Some(after) = untrack(|| self.opened()) else { return };
+    fn adopt(self, action: &str, options: Open, before: &Opened, after: &Opened) {
         let mut lost = 0;
         self.edit(action, |project| {
             project.reading = Some(options);

@@ -84,6 +84,8 @@ impl Resampling {
 
     pub fn ask(self, resamples: usize) {
         self.asked.set(self.recipe.get_untracked().map(|recipe| (recipe, resamples)));
+        // After a failure the request is the same, which alone would not ask again.
+        self.query.run.retry();
     }
 
     pub fn cancel(self) {
