@@ -1,12 +1,12 @@
 // Seeded data from a factor model, for the benchmarks.
-import { seeded } from "../tests/support/data.mjs";
+import { itemNames, normalFrom, seeded } from "../tests/support/data.mjs";
 
 const FACTOR_CORRELATION = 0.25;
 const ROWS_AT_ONCE = 1000;
 
 /** Drawing from a table is several times quicker than Box and Muller's transform, which matters at 10⁸ cells. */
 function normals(uniform) {
-  const table = Float64Array.from({ length: 2 ** 16 }, () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()));
+  const table = Float64Array.from({ length: 2 ** 16 }, () => normalFrom(uniform));
   return () => table[(uniform() * table.length) | 0];
 }
 
@@ -39,7 +39,7 @@ export function generate({ rows, variables, factors, points = 7, missing = 0, gr
     );
     return `${cells.join(",")}${groups ? `,site ${String.fromCharCode(65 + (row % groups))}` : ""}\n`;
   };
-  const blocks = [Buffer.from(`${scales({ variables, factors: 1 })[0].join(",")}${groups ? ",group" : ""}\n`)];
+  const blocks = [Buffer.from(`${itemNames(variables).join(",")}${groups ? ",group" : ""}\n`)];
   for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
     blocks.push(Buffer.from(Array.from({ length: Math.min(ROWS_AT_ONCE, rows - first) }, (_, row) => line(first + row)).join("")));
   }
@@ -48,6 +48,6 @@ export function generate({ rows, variables, factors, points = 7, missing = 0, gr
 
 /** The names of the items that load mainly on each factor. */
 export function scales({ variables, factors }) {
-  const names = Array.from({ length: variables }, (_, item) => `Q${item + 1}`);
+  const names = itemNames(variables);
   return Array.from({ length: factors }, (_, factor) => names.filter((_, item) => item % factors === factor));
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { announce, findOnPath, run } from "./shell.mjs";
 
-export function findChromium() {
+function findChromium() {
   const downloaded = [chromium.executablePath()].find(existsSync);
   return process.env.CHROMIUM ?? findOnPath("chromium", "chromium-browser", "google-chrome") ?? downloaded;
 }

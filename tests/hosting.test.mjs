@@ -1,11 +1,10 @@
 // The packed site on a plain server, far from the checkout.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { extname } from "node:path";
 import { test } from "node:test";
 import { unzipSync } from "fflate";
 import { launchChromium } from "../scripts/chromium.mjs";
+import { listen } from "../scripts/server.mjs";
 import { SITE } from "../scripts/shell.mjs";
 import { zip } from "../scripts/zip.mjs";
 import { assertShowsRLoadings, doMainJob, visit } from "./support/main-job.mjs";
@@ -16,17 +15,16 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 test("the zip runs the main job under any path, on a server that does not know WebAssembly", { timeout: 180_000 }, async (t) => {
   const files = unzipSync(zip(SITE));
-  const server = createServer(({ url }, response) => {
+  const { origin, close } = await listen(0, ({ url }, response) => {
     const name = url.replace(FOLDER, "") || "index.html";
     if (name in files) response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(files[name]);
     else response.writeHead(404).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
   const browser = await launchChromium();
-  t.after(() => browser.close().then(() => server.close().closeAllConnections()));
+  t.after(() => browser.close().then(close));
 
   const context = await browser.newContext({ serviceWorkers: "block" });
-  const app = await visit(context, `http://127.0.0.1:${server.address().port}${FOLDER}`);
+  const app = await visit(context, origin + FOLDER);
   await doMainJob(app);
   await app.reload();
   assert.ok(app.page.url().endsWith(`${FOLDER}#/dashboard`));

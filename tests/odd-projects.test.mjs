@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { appTest, file } from "./support/app.mjs";
 import { seeded } from "./support/data.mjs";
-import { zip } from "./support/projects.mjs";
+import { zip } from "./support/zip.mjs";
 
 const [SEED, FILES] = [Number(process.env.SEED ?? 1), Number(process.env.FILES ?? 2)];
 const COUNTS = [0, 1, 2, 9, 5000, 2 ** 32 - 1];

@@ -5,7 +5,8 @@ import { App, appTest, assertNear, file, number, reference } from "./support/app
 import { ratings } from "./support/data.mjs";
 import { TESTS, pasteLoadings } from "./support/holzinger.mjs";
 import { connect } from "./support/interpretation.mjs";
-import { HOSTILE, buildProject, readDatabase, rename, results, saveFile, unzip, writeDatabase, zip } from "./support/projects.mjs";
+import { HOSTILE, buildProject, readDatabase, rename, results, saveFile, writeDatabase } from "./support/projects.mjs";
+import { unzip, zip } from "./support/zip.mjs";
 
 const RECORD = "factorflow.json";
 

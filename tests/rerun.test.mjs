@@ -1,20 +1,7 @@
 // The Report page's R script and SPSS syntax. tests/external runs them.
 import assert from "node:assert/strict";
-import { inflateRawSync } from "node:zlib";
 import { appTest, file } from "./support/app.mjs";
-
-/** A zip's files by name, from their local headers. */
-function unzipped(zip) {
-  const files = {};
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
-    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
-    const start = nameEnd + zip.readUInt16LE(at + 28);
-    const end = start + zip.readUInt32LE(at + 18);
-    files[zip.toString("utf8", at + 30, nameEnd)] = inflateRawSync(zip.subarray(start, end)).toString();
-    at = end;
-  }
-  return files;
-}
+import { unzip } from "./support/zip.mjs";
 
 appTest("the script is shown, copied, and downloaded with the data", async (app) => {
   const rows = file("public/samples/holzinger.csv").toString().trim().split("\n").slice(1).map((line) => line.split(",").slice(2).join(","));
@@ -29,7 +16,7 @@ appTest("the script is shown, copied, and downloaded with the data", async (app)
   assert.equal(await app.page.evaluate(() => navigator.clipboard.readText()), script);
 
   const { name, content } = await app.download(() => app.press("Download script and data", card));
-  const files = unzipped(content);
+  const files = unzip(content);
   assert.match(name, /-script\.zip$/);
   assert.deepEqual(Object.keys(files).sort(), ["analysis.R", "analysis.sps", "data.csv", "factorflow.csv"]);
   assert.equal(files["analysis.R"], script);

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { App, appTest } from "./support/app.mjs";
 import { ratings } from "./support/data.mjs";
 import { SAMPLE } from "./support/holzinger.mjs";
-import { readDatabase, saveFile, unzip } from "./support/projects.mjs";
+import { readDatabase, saveFile } from "./support/projects.mjs";
+import { unzip } from "./support/zip.mjs";
 
 const projectNames = (app) => app.page.locator(".stored .projects li > .menu-item").allTextContents();
 const firstModel = (app) => app.page.locator(".models .model").first().textContent();

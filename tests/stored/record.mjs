@@ -2,7 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { launch } from "../support/app.mjs";
 import { connect } from "../support/interpretation.mjs";
-import { buildProject, readDatabase, results, saveFile, unzip } from "../support/projects.mjs";
+import { buildProject, readDatabase, results, saveFile } from "../support/projects.mjs";
+import { unzip } from "../support/zip.mjs";
 
 const launched = await launch();
 try {

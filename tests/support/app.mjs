@@ -8,6 +8,9 @@ import { launchChromium } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/server.mjs";
 import { ROOT } from "../../scripts/shell.mjs";
 
+/** Matches while anything is being read, computed, drawn or saved. A report that waits for a request leaves that to say so. */
+export const BUSY = ".working, .save-badge.saving, table[aria-busy=true], .sheet[aria-busy=true]:not(.outcome ~ *)";
+
 export const file = (path) => readFileSync(join(ROOT, path));
 export const reference = (name) => JSON.parse(file(`tests/reference/${name}.json`));
 /** "−.45" or "1,400.38" as a number. */
@@ -66,14 +69,13 @@ export class App {
     await this.settled();
   }
 
-  /** Waits until nothing is being read, computed or saved. */
   async settled() {
-    await this.page.evaluate(async () => {
+    await this.page.evaluate(async (busy) => {
       for (let quiet = 0; quiet < 3; ) {
         await new Promise(requestAnimationFrame);
-        quiet = document.querySelector(".working, .save-badge.saving, table[aria-busy=true]") ? 0 : quiet + 1;
+        quiet = document.querySelector(busy) ? 0 : quiet + 1;
       }
-    });
+    }, BUSY);
   }
 
   async reload() {

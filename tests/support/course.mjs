@@ -1,7 +1,6 @@
 // A teacher's site on a second loopback origin, and the embedded views on its pages.
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { extname } from "node:path";
+import { listen } from "../../scripts/server.mjs";
 import { App } from "./app.mjs";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
@@ -9,19 +8,16 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 /** Serves `files` by path. Those under /closed/ lack the header that lets other sites read them. */
 export async function serveCourse(app, files) {
   const requests = [];
-  const server = createServer((request, response) => {
+  const { origin, close } = await listen(0, (request, response) => {
     requests.push(request);
     const path = decodeURIComponent(request.url);
     if (!path.startsWith("/closed/")) response.setHeader("access-control-allow-origin", "*");
     response.writeHead(path in files ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
     response.end(files[path]);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  server.unref();
-  app.page.context().once("close", () => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${server.address().port}`;
-  app.origins.push(url);
-  return { url, files, requests };
+  app.page.context().once("close", close);
+  app.origins.push(origin);
+  return { url: origin, files, requests };
 }
 
 /** Opens a tab on a page of the course that holds `html`. */

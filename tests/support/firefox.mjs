@@ -8,6 +8,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 import bundled from "playwright-core/lib/utilsBundle";
 import { findOnPath } from "../../scripts/shell.mjs";
+import { BUSY } from "./app.mjs";
 
 const PATIENCE = 60_000;
 
@@ -71,12 +72,12 @@ export class Firefox {
 
   /** The first element that matches `selector` and holds `text`, scrolled into view once nothing is being computed or saved. */
   async element(selector, text = "") {
-    const find = (selector, text) => {
+    const find = (selector, text, busy) => {
       const found = [...document.querySelectorAll(selector)].find((element) => element.textContent.includes(text) && element.checkVisibility());
       found?.scrollIntoView({ block: "center" });
-      return !document.querySelector(".working, .save-badge.saving") && found;
+      return !document.querySelector(busy) && found;
     };
-    return { sharedId: (await this.#until(find, [selector, text])).sharedId };
+    return { sharedId: (await this.#until(find, [selector, text, BUSY])).sharedId };
   }
 
   /** What `read` makes of the elements that match `selector`. */

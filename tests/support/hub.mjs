@@ -1,10 +1,9 @@
 // Stands in for huggingface.co, with the real model's files. They are downloaded once.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { MODEL } from "../../public/encoder/model.js";
+import { listen } from "../../scripts/server.mjs";
 import { CACHE } from "../../scripts/shell.mjs";
 
 /** The path of each of the model's files, by its name. */
@@ -30,12 +29,10 @@ export async function modelFiles() {
 export async function withHub(app, body) {
   const paths = await modelFiles();
   const hub = { requests: [], isBlocked: false, answer: (response, content) => response.end(content) };
-  const server = createServer((request, response) => {
+  const { origin, close } = await listen(0, (request, response) => {
     response.setHeader("access-control-allow-origin", "*");
     hub.answer(response, readFileSync(paths[request.url.slice(1)]));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const origin = `http://127.0.0.1:${server.address().port}`;
   await app.page.context().route(`https://${MODEL.host}/**`, (route) => {
     hub.requests.push(route.request());
     const headers = { location: `${origin}/${route.request().url().split("/").pop()}`, "access-control-allow-origin": "*" };
@@ -44,7 +41,7 @@ export async function withHub(app, body) {
   try {
     await body(hub);
   } finally {
-    server.close().closeAllConnections();
+    close();
     const expected = MODEL.files.flatMap(({ name, address }) => [`request to ${address}`, `request to ${origin}/${name}`]);
     app.faults = app.faults.filter((fault) => !expected.includes(fault));
   }

@@ -1,7 +1,6 @@
 // Drives the Dashboard's Interpretation section, and stands in for the providers on loopback.
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
+import { listen } from "../../scripts/server.mjs";
 
 export const card = (app) => app.card("Interpretation");
 export const dialog = (app) => app.page.getByRole("dialog");
@@ -56,15 +55,14 @@ function success({ path, body }) {
 /** Runs `body` with a mock provider, to which every https address leads too. Set its `respond` to make it fail. */
 export async function withProvider(app, body) {
   const mock = { calls: [], respond: null };
-  const server = createServer(async (request, response) => {
+  const { origin, close } = await listen(0, async (request, response) => {
     response.setHeader("Access-Control-Allow-Origin", "*").setHeader("Access-Control-Allow-Headers", request.headers["access-control-request-headers"] ?? "");
     if (request.method === "OPTIONS") return response.end();
     const call = { path: request.url, headers: request.headers, body: JSON.parse((await text(request)) || "null") };
     mock.calls.push(call);
     mock.respond ? mock.respond(response) : response.end(JSON.stringify(success(call)));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  mock.origin = `http://127.0.0.1:${server.address().port}`;
+  mock.origin = origin;
   await app.page.route(/^https:/, async (route) => {
     const url = route.request().url().replace("https:/", mock.origin);
     await route.fulfill({ response: await route.fetch({ url }) });
@@ -72,7 +70,7 @@ export async function withProvider(app, body) {
   try {
     await body(mock);
   } finally {
-    server.close().closeAllConnections();
+    close();
     excuse(app, `request to ${mock.origin}/`);
   }
 }

@@ -1,5 +1,4 @@
 // A project that uses everything that can be kept, its file, and the database that holds it.
-import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import { reference } from "./app.mjs";
 import { SAMPLE } from "./holzinger.mjs";
 import { withHub } from "./hub.mjs";
@@ -86,36 +85,6 @@ export async function saveFile(app, { rows = true } = {}) {
   await app.press("Save as a project file…");
   if (!rows) await app.page.getByLabel("Leave out the rows").check();
   return app.download(() => app.press("Save file"));
-}
-
-/** A zip archive's parts as { name: text }. */
-export function unzip(bytes) {
-  const parts = {};
-  for (let at = 0; bytes.readUInt32LE(at) === 0x04034b50; ) {
-    const nameEnd = at + 30 + bytes.readUInt16LE(at + 26);
-    const start = nameEnd + bytes.readUInt16LE(at + 28);
-    const end = start + bytes.readUInt32LE(at + 18);
-    parts[bytes.toString("utf8", at + 30, nameEnd)] = inflateRawSync(bytes.subarray(start, end)).toString();
-    at = end;
-  }
-  return parts;
-}
-
-/** The reverse. With `size`, each part claims to unpack to that many bytes. */
-export function zip(parts, size) {
-  const number = (bytes) => (value) => Buffer.from(new Uint32Array([value]).buffer).subarray(0, bytes);
-  const [short, long, body, directory] = [number(2), number(4), [], []];
-  for (const [name, text] of Object.entries(parts)) {
-    const packed = deflateRawSync(text);
-    const sizes = [crc32(text), packed.length, size ?? Buffer.byteLength(text)].map(long);
-    const head = [...[20, 0, 8, 0, 33].map(short), ...sizes, short(name.length), short(0)];
-    const offset = Buffer.concat(body).length;
-    body.push(long(0x04034b50), ...head, Buffer.from(name), packed);
-    directory.push(long(0x02014b50), short(20), ...head, Buffer.alloc(10), long(offset), Buffer.from(name));
-  }
-  const count = Object.keys(parts).length;
-  const end = [long(0x06054b50), ...[0, 0, count, count].map(short), ...[directory, body].map((all) => long(Buffer.concat(all).length)), short(0)];
-  return Buffer.concat([...body, ...directory, ...end]);
 }
 
 const databaseName = (app) => `factorflow:${new URL(app.url).pathname}`;
