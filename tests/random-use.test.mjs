@@ -1,15 +1,19 @@
-// Uses the app at random, from a seed. Nothing may crash or show NaN, and the loadings on screen must always be
-// those that a reload computes afresh. SEED=7 STEPS=500 takes another, longer walk.
+// Uses the app at random, from a seed. Nothing may crash, or show or write NaN, and the loadings on screen must always
+// be those that a reload computes afresh. SEED=7 STEPS=500 takes another, longer walk.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { appTest } from "./support/app.mjs";
 import { ratings, seeded } from "./support/data.mjs";
 import { SAMPLE } from "./support/holzinger.mjs";
 import { saveFile } from "./support/projects.mjs";
+import { holdWorkers } from "./support/workers.mjs";
+import { unzip } from "./support/zip.mjs";
 
 const [SEED, STEPS] = [Number(process.env.SEED ?? 1), Number(process.env.STEPS ?? 100)];
 const STEPS_BETWEEN_RELOADS = 20;
-/** Controls that leave the page, ask another machine for something, or start long work. */
-const AVOIDED = /download|export|copy|print|embed|language model|send|ask |choose a file|resampl|bootstrap|^meaning|^confirm|big five|icar/i.source;
+const NOT_A_NUMBER = /\b(NaN|Infinity|inf)\b|\[object /;
+/** Controls that leave the page, ask another machine for something, or start long work. An errand runs a short bootstrap. */
+const AVOIDED = /download the model|print|embed|language model|send|ask |choose a file|resampl|run the bootstrap|^meaning|^confirm|big five|icar/i.source;
 
 /** Runs in the page: works one control within `scope`, and says which. `draws` are uniform numbers. */
 function workControl({ scope, draws, avoided }) {
@@ -44,21 +48,19 @@ async function visit(app, hash) {
 
 /** Holds back what `action` asks of the workers, until each Cancel button that shows has been pressed. */
 async function cancelDuring(app, action) {
-  const release = await app.page.evaluateHandle(() => {
-    const [post, held] = [Worker.prototype.postMessage, []];
-    Worker.prototype.postMessage = function (...message) {
-      held.push(() => post.apply(this, message));
-    };
-    return () => {
-      for (const button of document.querySelectorAll(".working button")) button.click();
-      Worker.prototype.postMessage = post;
-      held.forEach((send) => send());
-    };
-  });
+  const release = await holdWorkers(app);
   await action();
   await app.page.evaluate(() => new Promise(requestAnimationFrame));
-  await release.evaluate((release) => release());
+  await app.page.locator(".working button").evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+  await release();
   await app.settled();
+}
+
+/** What can be read of a download: all of a text file, and the parts of a zip or an Office file that are text. */
+function textOf(name, content) {
+  if (name.endsWith(".png")) return "";
+  if (!/\.(zip|docx|xlsx|factorflow)$/.test(name)) return content.toString();
+  return Object.entries(unzip(content)).flatMap(([part, text]) => (part.endsWith(".png") ? [] : [text])).join("\n");
 }
 
 async function loadings(app) {
@@ -75,6 +77,8 @@ appTest("random use never crashes, shows NaN or passes off old loadings as curre
   const one = (list) => list[Math.floor(uniform() * list.length)];
   const { page } = app;
   const hasProject = () => page.locator(".project-button").count();
+  const pressAny = (controls) => controls.evaluateAll((all) => all[0]?.click());
+  const perhapsCancelled = (action) => (uniform() < 0.25 ? cancelDuring(app, action) : action().then(() => app.settled()));
   /** An errand of several steps, which chance would seldom string together. It starts with no dialog or menu open. */
   const errand = (name, run) => async () => {
     await closeOverlays(app);
@@ -93,7 +97,7 @@ appTest("random use never crashes, shows NaN or passes off old loadings as curre
     }),
     errand("filter rows", async () => {
       await visit(app, "#/data");
-      await page.getByRole("tab", { name: /^Rows/ }).evaluateAll((tabs) => tabs[0]?.click());
+      await pressAny(page.getByRole("tab", { name: /^Rows/ }));
       for (let step = 0; step < 4; step++) await app.settled().then(work("main [role=tabpanel]"));
     }),
     errand("cancel a refit", async () => {
@@ -101,6 +105,22 @@ appTest("random use never crashes, shows NaN or passes off old loadings as curre
       await cancelDuring(app, work("aside[aria-label=Models]"));
       await closeOverlays(app);
       await page.keyboard.press("Control+z");
+    }),
+    errand("run a bootstrap", async () => {
+      await visit(app, "#/dashboard");
+      await pressAny(page.getByRole("tab", { name: "Stability" })).then(() => app.settled());
+      if (await page.getByLabel("Resamples").count()) await app.enter("Resamples", one([0, 100, 100]));
+      await perhapsCancelled(() => pressAny(page.getByRole("button", { name: "Run the bootstrap" })));
+    }),
+    errand("download the report or its script", async () => {
+      await visit(app, "#/report");
+      for (const name of [one(["Word", "Excel", "HTML"]), "script and data"]) {
+        await perhapsCancelled(() => pressAny(page.getByRole("button", { name: `Download ${name}` })));
+      }
+    }),
+    errand("download scores", async () => {
+      await visit(app, "#/scores");
+      await perhapsCancelled(() => pressAny(page.getByRole("button", { name: "Download scores" })));
     }),
   ];
   let errandsRun = 0;
@@ -115,7 +135,8 @@ appTest("random use never crashes, shows NaN or passes off old loadings as curre
     [1, press("Control+y")],
   ];
   const actions = weighted.flatMap(([weight, action]) => Array(weight).fill(action));
-  const trail = [];
+  const [trail, downloads] = [[], []];
+  page.on("download", (download) => downloads.push(download));
   const after = () => `after ${trail.length} steps, ending with: ${trail.slice(-STEPS_BETWEEN_RELOADS).join(" → ")}`;
 
   await app.page.context().route((url) => url.origin !== new URL(app.url).origin, (route) => route.abort());
@@ -125,7 +146,12 @@ appTest("random use never crashes, shows NaN or passes off old loadings as curre
     trail.push(await actions[Math.floor(uniform() * actions.length)]());
     await app.settled();
     assert.deepEqual(app.faults, [], after());
-    assert.doesNotMatch(await app.page.locator("body").innerText(), /\b(NaN|Infinity|inf)\b|\[object /, after());
+    assert.doesNotMatch(await app.page.locator("body").innerText(), NOT_A_NUMBER, after());
+    for (const download of downloads.splice(0)) {
+      const [name, content] = [download.suggestedFilename(), readFileSync(await download.path())];
+      assert.ok(content.length > 0, `${name} is empty ${after()}`);
+      assert.doesNotMatch(textOf(name, content), NOT_A_NUMBER, `in ${name} ${after()}`);
+    }
     if (trail.length % STEPS_BETWEEN_RELOADS) continue;
     if (!(await hasProject())) await app.openSample(SAMPLE);
     const shown = await loadings(app);
