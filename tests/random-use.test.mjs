@@ -107,9 +107,14 @@ appTest("random use never crashes, shows NaN or passes off old loadings as curre
       await page.keyboard.press("Control+z");
     }),
     errand("run a bootstrap", async () => {
-      await visit(app, "#/dashboard");
-      await pressAny(page.getByRole("tab", { name: "Stability" })).then(() => app.settled());
-      if (await page.getByLabel("Resamples").count()) await app.enter("Resamples", one([0, 100, 100]));
+      const openControls = async () => {
+        await visit(app, "#/dashboard");
+        await pressAny(page.getByRole("tab", { name: "Stability" }));
+        await app.settled();
+      };
+      await openControls();
+      if (!(await page.getByLabel("Resamples").count())) await app.openSample(SAMPLE).then(openControls);
+      await app.enter("Resamples", 100, app.card("Bootstrap").filter({ has: page.getByLabel("Resamples") }).first());
       await perhapsCancelled(() => pressAny(page.getByRole("button", { name: "Run the bootstrap" })));
     }),
     errand("download the report or its script", async () => {
