@@ -3,7 +3,8 @@
 use crate::declare::*;
 use crate::{Confirm, Fit, Invariance, Nested, Opened, RowFilter, Warning};
 
-/// A summary says nothing of a sample, or of a value other than an item's answer, that has fewer rows than this.
+/// A summary says nothing of a sample, a difference between samples, or a value other than an item's answer, that has
+/// fewer rows than this.
 pub const FEWEST_SUMMARIZED: usize = 10;
 
 /// The [`crate::Reading::format`] of a summary.

@@ -5,6 +5,7 @@ mod anonymous;
 mod check;
 mod correlations;
 mod make;
+mod overlap;
 
 use crate::context::Context;
 use correlations::SampleCorrelations;

@@ -61,8 +61,9 @@ pub fn grouping_columns<'a>(opened: &'a Opened, items: &'a [Item]) -> impl Itera
 /// Each group of each grouping column, as the filter that keeps it and its label.
 pub fn subgroups(opened: &Opened, items: &[Item]) -> Vec<(RowFilter, String)> {
     let subgroup = |column: &ColumnSummary, level: &Level| {
-        let label =
-            format!("{} = {} ({})", column.name, level.label.as_ref().unwrap_or(&level.value), grouped(level.count));
+        // A summary withholds the counts of a variable that a model uses.
+        let size = if level.count > 0 { format!(" ({})", grouped(level.count)) } else { String::new() };
+        let label = format!("{} = {}{size}", column.name, level.label.as_ref().unwrap_or(&level.value));
         (RowFilter::Values { variable: column.name.clone(), keep: vec![level.value.clone()] }, label)
     };
     grouping_columns(opened, items)

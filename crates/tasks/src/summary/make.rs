@@ -1,6 +1,7 @@
 //! `summarize`: gathers what the requests need, and nothing else.
 
 use super::anonymous::Anonymous;
+use super::overlap::Overlap;
 use super::{FORMAT, SampleCorrelations, SummaryFile, Weighted};
 use crate::context::Context;
 use crate::fit::analysed_sample;
@@ -18,6 +19,7 @@ use stats::matrix::to_rows;
 struct Maker<'a> {
     context: Context<'a>,
     anonymous: Anonymous,
+    overlap: Overlap,
     file: SummaryFile,
     /// Whether something that the rows answer has been left out.
     has_withheld: bool,
@@ -29,7 +31,7 @@ impl Context<'_> {
         let anonymous = Anonymous::new(self.session.dataset()?.variables.iter().map(|variable| &variable.summary));
         let columns = anonymous.columns.clone();
         let file = SummaryFile { factorflow_summary: FORMAT, rows, columns, ..SummaryFile::default() };
-        let mut maker = Maker { context: self, anonymous, file, has_withheld: false };
+        let mut maker = Maker { context: self, anonymous, overlap: Overlap::new(rows), file, has_withheld: false };
         let filters = request.filters.iter().map(|filter| maker.anonymous.filter(filter)).collect();
         // What the rows refuse, the summary need not answer.
         let unless_refused = |outcome| explained("", outcome, &mut Vec::new()).map(drop);
@@ -46,8 +48,8 @@ impl Context<'_> {
             unless_refused(Box::pin(maker.add_nested(nested)).await)?;
         }
         let message = format!(
-            "Results on fewer than {FEWEST_SUMMARIZED} rows, on no more rows than variables, or for groups whose names \
-             are withheld could point to respondents. They were left out."
+            "Some results were left out, as they could point to respondents. They rest on too few rows, differ from \
+             other results by fewer than {FEWEST_SUMMARIZED} rows, or name a rare group."
         );
         let warnings = maker.has_withheld.then(|| Warning::new(WarningCode::FewRows, message)).into_iter().collect();
         Ok(Summary { file: serde_json::to_string(&maker.file).map_err(bug)?, filters, warnings })
@@ -93,6 +95,9 @@ impl Maker<'_> {
         if self.file.samples.iter().any(is_same) {
             return Ok(true);
         }
+        if !self.admits(std::slice::from_ref(sample), basis.missing).await? {
+            return Ok(false);
+        }
         for name in &variables {
             self.file.pivots.insert(name.clone(), pivot(context.variable(name)?));
         }
@@ -121,10 +126,21 @@ impl Maker<'_> {
         if !self.allows(found.n, &found.variables, &labels, request.group.as_deref()) {
             return Ok(());
         }
+        let whole = Sample { variables: Some(found.variables.clone()), ..request.sample.clone() };
+        let mut samples = vec![whole.clone()];
+        if let Some(group) = &request.group {
+            let rows = self.context.passing(&whole.filters).await?;
+            let within =
+                |(filter, _)| Sample { filters: [whole.filters.clone(), vec![filter]].concat(), ..whole.clone() };
+            samples =
+                self.context.groups_of(group, rows.as_deref().map(Vec::as_slice))?.into_iter().map(within).collect();
+        }
+        if !self.admits(&samples, found.missing).await? {
+            return Ok(());
+        }
         // With its correlations, such a model can also be changed and fitted again.
         if request.estimator == Estimator::Ml && found.missing == Missing::Listwise && request.group.is_none() {
-            let (variables, missing) = (Some(found.variables.clone()), Some(found.missing));
-            self.add_correlations(&Sample { variables, missing, correlation: None, ..request.sample.clone() }).await?;
+            self.add_correlations(&Sample { missing: Some(found.missing), correlation: None, ..whole }).await?;
         }
         self.file.confirms.push((Confirm { sample: self.anonymous.sample(&request.sample), ..request }, found));
         Ok(())
@@ -148,6 +164,31 @@ impl Maker<'_> {
             self.file.nested.push((Nested { sample, ..request }, protocol::NestedComparison { warnings, ..found }));
         }
         Ok(())
+    }
+
+    /// Whether the moments of these samples, which have the same variables, may join those that the summary has.
+    async fn admits(&mut self, samples: &[Sample], missing: Missing) -> Result<bool, Problem> {
+        let (context, mut overlap, mut variables) = (self.context, self.overlap.clone(), Vec::new());
+        for sample in samples {
+            let selection = context.select(sample).await?;
+            let complete = complete_rows(&selection.columns).filter(|_| missing == Missing::Listwise);
+            let used = complete.unwrap_or_else(|| (0..selection.columns[0].len() as u32).collect());
+            overlap.add(&selection.indices, used.into_iter().map(|place| selection.file_row(place as usize)));
+            variables.clone_from(&selection.indices);
+        }
+        let columns = variables.iter().zip(context.numbers(&variables)?);
+        let hidden =
+            context.stepwise(columns, 2.0 * self.file.rows as f64, |(&place, column)| overlap.hides(place, &column));
+        if hidden.await.contains(&false) {
+            self.has_withheld = true;
+            return Ok(false);
+        }
+        self.overlap = overlap;
+        // The counts of a variable's answers would give its sum over one more set of rows: the whole file.
+        for place in variables {
+            self.file.columns[place].levels.iter_mut().for_each(|level| level.count = 0);
+        }
+        Ok(true)
     }
 
     /// The correlations of no more rows than variables determine those rows, but for a rotation.

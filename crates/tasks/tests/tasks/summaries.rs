@@ -115,6 +115,53 @@ fn no_value_of_one_respondent_is_kept() {
     }
 }
 
+/// Whether the summary of `fits` answers each, and whether it warned of leaving something out.
+fn kept(rows: &Data, fits: &[Value]) -> (Vec<bool>, bool) {
+    let made = rows.run("summarize", json!({ "fits": fits }));
+    let summary = Data::open(made["file"].as_str().unwrap(), json!({}));
+    (fits.iter().map(|fit| summary.ask(&Pool(1), "fit", fit.clone()).is_ok()).collect(), made["warnings"] != json!([]))
+}
+
+#[test]
+fn no_samples_are_kept_that_subtract_to_a_few_rows() {
+    let rows = survey();
+    let only = |filter: Value| fit(json!({ "factors": 2, "filters": [filter] }));
+    let site = |name: &str| only(json!({ "rule": "values", "variable": "site", "keep": [name] }));
+    let half = |half: &str| only(json!({ "rule": "half", "half": half, "seed": 1 }));
+    let everyone = fit(json!({ "factors": 2 }));
+    // Everyone less both sites is the one respondent from a third.
+    assert_eq!(kept(&rows, &[everyone.clone(), site("North"), site("South")]), (vec![true, true, false], true));
+    assert_eq!(kept(&rows, &[site("North"), site("South"), everyone.clone()]), (vec![true, true, false], true));
+    assert_eq!(kept(&rows, &[everyone, half("first"), half("second"), site("North")]), (vec![true; 4], false));
+}
+
+#[test]
+fn a_row_that_deletion_or_a_filter_removes_cannot_be_recovered() {
+    // The first row has the only gap.
+    let line = |row: u32| {
+        let [a, b, c, d] = [7, 11, 13, 17].map(|prime| 1 + row / 25 + row * row % prime % 3);
+        format!("{},{},{b},{c},{d}\n", 20 + row / 2, if row == 0 { String::new() } else { a.to_string() })
+    };
+    let rows = Data::open(format!("age,a,b,c,d\n{}", (0..100).map(line).collect::<String>()), json!({}));
+    let pairwise = json!({ "variables": ["a", "b", "c", "d"], "factors": 1 });
+    let listwise = with(pairwise.clone(), json!({ "missing": "listwise" }));
+    let from = |age| with(pairwise.clone(), json!({ "filters": [{ "rule": "range", "variable": "age", "min": age }] }));
+    assert_eq!(kept(&rows, &[pairwise.clone(), listwise]).0, [true, false]);
+    // Of the ten rows below 25, only nine have a value of `a`.
+    assert_eq!(kept(&rows, &[pairwise.clone(), from(21), from(25), from(26)]).0, [true, false, false, true]);
+
+    let confirm = json!({ "model": "F =~ a + b + c + d", "missing": "listwise" });
+    assert!(rows.run("confirm", confirm.clone())["loadings"].is_array());
+    let summary = summary_of(&rows, json!({ "fits": [pairwise], "confirms": [confirm] }));
+    assert_eq!(summary.refusal("confirm", confirm).code, ProblemCode::NeedsRows);
+
+    // The counts of the answers would add up to the sums of all the rows.
+    let made = rows.run("summarize", json!({ "fits": [from(21)] }));
+    let file: Value = serde_json::from_str(made["file"].as_str().unwrap()).unwrap();
+    let levels = file["columns"][2]["levels"].as_array().unwrap();
+    assert!(levels.len() > 2 && levels.iter().all(|level| level["count"] == 0));
+}
+
 #[test]
 fn a_total_among_gapped_items_is_still_refused() {
     let line = |row: u32| {
