@@ -502,7 +502,11 @@ export type Fit = {
 /**
  * Default: the recommended number.
  */
-factors?: number | null, extraction: Extraction, 
+factors?: number | null, 
+/**
+ * Without `factors`: as in `retain`.
+ */
+dropSpare: boolean, extraction: Extraction, 
 /**
  * For `pca`: analyse the covariances, so that variables count by their variance.
  */
@@ -1217,6 +1221,10 @@ fitUpTo?: number | null,
  */
 extraction: Extraction, 
 /**
+ * Recommend no factor that has the largest loading of fewer than two items.
+ */
+dropSpare: boolean, 
+/**
  * Default: the columns that look like items.
  */
 variables?: Array<string> | null, 
@@ -1561,7 +1569,11 @@ export type Suggestions = {
 /**
  * The smallest number between the two parallel analyses that fits well, else the larger.
  */
-recommended: number | null, parallel: number | null, parallelReduced: number | null, map: number | null, empiricalKaiser: number | null, kaiser: number | null, hull: number | null, comparisonData: number | null, chiSquare: number | null, bic: number | null, };
+recommended: number | null, 
+/**
+ * `recommended`, before `dropSpare` lowers it.
+ */
+withSpare: number | null, parallel: number | null, parallelReduced: number | null, map: number | null, empiricalKaiser: number | null, kaiser: number | null, hull: number | null, comparisonData: number | null, chiSquare: number | null, bic: number | null, };
 
 /**
  * The requests that the summary must answer as the data do.

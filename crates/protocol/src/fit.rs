@@ -9,6 +9,9 @@ pub struct Fit {
     pub sample: Sample,
     /// Default: the recommended number.
     pub factors: Option<usize>,
+    /// Without `factors`: as in `retain`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub drop_spare: bool,
     pub extraction: Extraction,
     /// For `pca`: analyse the covariances, so that variables count by their variance.
     pub covariance: bool,

@@ -15,6 +15,9 @@ pub struct Retain {
     pub fit_up_to: Option<usize>,
     /// The extraction behind `fits`.
     pub extraction: Extraction,
+    /// Recommend no factor that has the largest loading of fewer than two items.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub drop_spare: bool,
 }
 
 #[apply(record!)]
@@ -38,6 +41,8 @@ pub struct Retention {
 pub struct Suggestions {
     /// The smallest number between the two parallel analyses that fits well, else the larger.
     pub recommended: Option<usize>,
+    /// `recommended`, before `dropSpare` lowers it.
+    pub with_spare: Option<usize>,
     pub parallel: Option<usize>,
     pub parallel_reduced: Option<usize>,
     pub map: Option<usize>,

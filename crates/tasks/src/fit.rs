@@ -89,7 +89,7 @@ impl Context<'_> {
     async fn factors_of(self, request: &Fit) -> Result<usize, Problem> {
         match request.factors {
             Some(factors) => Ok(factors),
-            None => self.recommended_factors(&analysed_sample(request)).await,
+            None => self.recommended_factors(&analysed_sample(request), request.drop_spare).await,
         }
     }
 

@@ -3,6 +3,7 @@
 mod comparison;
 mod fits;
 mod parallel;
+mod spare;
 
 pub(crate) use comparison::{Compare, Populate};
 pub(crate) use parallel::{Reduce, Replicates};
@@ -47,7 +48,7 @@ struct Question<'a> {
 
 impl<'a> Context<'a> {
     pub async fn retain(self, request: Retain) -> Result<Retention, Problem> {
-        let Retain { mut sample, iterations, methods, fit_up_to, extraction } = request;
+        let Retain { mut sample, iterations, methods, fit_up_to, extraction, drop_spare } = request;
         if iterations.is_some_and(|count| !(1..=MOST_ITERATIONS).contains(&count)) {
             let message = format!("Parallel analysis takes from 1 to {} `iterations`.", grouped(MOST_ITERATIONS));
             return Err(Problem::new(ProblemCode::BadRequest, message));
@@ -83,7 +84,11 @@ impl<'a> Context<'a> {
             *suggestion = explained(field, answer, &mut unavailable)?;
         }
         if variants == [true, true] {
-            suggestions.recommended = explained("recommended", question.recommended().await, &mut unavailable)?;
+            suggestions.with_spare = explained("recommended", question.recommended().await, &mut unavailable)?;
+            suggestions.recommended = match suggestions.with_spare {
+                Some(factors) if drop_spare => Some(question.without_spare(factors).await?),
+                found => found,
+            };
         }
         let fits = question.fits(extraction, fit_up_to.unwrap_or(0)).await;
         Ok(Retention {
@@ -101,7 +106,7 @@ impl<'a> Context<'a> {
     }
 
     /// The number of factors for a model that is given none. Refused where it is zero or unknown.
-    pub async fn recommended_factors(self, sample: &Sample) -> Result<usize, Problem> {
+    pub async fn recommended_factors(self, sample: &Sample, drop_spare: bool) -> Result<usize, Problem> {
         let question = self.question(sample.clone(), None).await?;
         let message = match question.recommended().await? {
             0 if question.most_factors(Extraction::Minres) == 0 => {
@@ -111,6 +116,7 @@ impl<'a> Context<'a> {
                 "Parallel analysis finds no factor: these variables correlate no more than random data would. \
                 To fit a model all the same, choose the number of factors."
             }
+            factors if drop_spare => return question.without_spare(factors).await,
             factors => return Ok(factors),
         };
         Err(Problem::new(ProblemCode::NotApplicable, message))

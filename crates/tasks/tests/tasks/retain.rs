@@ -95,6 +95,18 @@ fn fit_takes_the_recommended_number() {
 }
 
 #[test]
+fn a_factor_without_items_is_dropped_only_on_request_and_a_pair_is_not() {
+    // The inventory was written for five traits, but its sixth eigenvalue, 1.113, is just above chance.
+    let (bfi, drop) = (Data::bfi(), json!({ "dropSpare": true }));
+    assert_near(&bfi.run("retain", drop.clone())["suggestions"], &json!({ "withSpare": 6, "recommended": 5 }), 0.0);
+    assert_eq!(bfi.run("fit", drop.clone())["factors"], 5);
+    assert_eq!(bfi.run("fit", json!({}))["factors"], 6);
+
+    let variables = ["x2", "x3", "x4", "x5", "x6", "x7", "x8"];
+    assert_eq!(Data::holzinger().run("fit", json!({ "variables": variables, "dropSpare": true }))["factors"], 3);
+}
+
+#[test]
 fn a_borderline_answer_gets_more_replicates_and_does_not_follow_the_seed() {
     // With 100 rows the reference for two variables is 1 + the critical r, 1.197.
     let with =
