@@ -17,6 +17,7 @@ impl Context<'_> {
         let (names, given) = (&request.loadings.variables, factors_of(&request.loadings)?);
         options::check_shape(&request.rotation, names.len(), given.count())?;
         let prior = prior::resolved(&request.rotation, names)?;
+        let impossible = impossible_communalities(&given, names);
         let rotated = if request.rotation.rotation == Rotation::None {
             Rc::new(Rotated { factors: given, converged: true, starts: None })
         } else {
@@ -31,7 +32,7 @@ impl Context<'_> {
         let arranged = rotated.factors.arranged(&arrangement.places);
         let mut model = model::describe(names, &arranged, &rotated, &arrangement, &request.rotation);
         model.unavailable = indices::explained(&model.fit, "Fit needs the correlations that the loadings came from.");
-        model.warnings.extend(impossible_communalities(&model));
+        model.warnings.extend(impossible);
         self.interpret(&mut model, prior).await?;
         self.measure_rotated(&mut model, &arranged, &request).await?;
         Ok(model)
@@ -68,9 +69,17 @@ fn factors_of(loadings: &Loadings) -> Result<Factors, Problem> {
     Ok(Factors { pattern, phi })
 }
 
-fn impossible_communalities(model: &Model) -> Option<Warning> {
-    let over = model.variables.iter().zip(&model.communalities).filter(|&(_, &communality)| communality > 1.0 + 1e-6);
-    let names: Vec<String> = over.map(|(name, _)| name.clone()).collect();
+/// Those that are above 1 by more than rounding to two decimals can explain.
+fn impossible_communalities(given: &Factors, names: &[String]) -> Option<Warning> {
+    const ROUNDING: f64 = 0.005;
+    let (communalities, structure) = (given.communalities(), given.structure());
+    // h² = l′Φl moves by 2sⱼ with each loading, and by 2lⱼlₖ with each correlation.
+    let is_impossible = |&row: &usize| {
+        let loadings = given.pattern.row(row);
+        let slopes = 2.0 * structure.row(row).abs().sum() + loadings.abs().sum().powi(2) - loadings.norm_squared();
+        communalities[row] > 1.0 + ROUNDING * slopes
+    };
+    let names: Vec<String> = (0..names.len()).filter(is_impossible).map(|row| names[row].clone()).collect();
     let message = format!(
         "The communality of {} is above 1. Check the loadings, and give the factor correlations if there are any.",
         listed(&names)

@@ -128,3 +128,12 @@ fn the_number_of_workers_changes_nothing() {
     assert_eq!(one, five);
     assert_eq!(one["starts"]["tried"], 100);
 }
+
+#[test]
+fn a_communality_above_1_is_reported_unless_rounding_explains_it() {
+    // √.5 is printed as .71, and 2 × .71² = 1.008.
+    let pattern = json!([[0.71, 0.71], [0.75, 0.75], [0.7, 0], [0.7, 0], [0, 0.7], [0, 0.7]]);
+    let loadings = json!({ "variables": ["rounded", "wrong", "c", "d", "e", "f"], "pattern": pattern });
+    let model = Data::default().run("rotate", json!({ "loadings": loadings, "rotation": "none" }));
+    assert_near(&model["warnings"], &json!([{ "code": "heywood", "variables": ["wrong"] }]), 0.0);
+}
