@@ -253,5 +253,5 @@ appTest("a question that heads its column is shown once, and quoted in a sentenc
   await app.openFile("form.csv", form);
   assert.equal(await app.card("Loadings").locator("tbody th[scope=row]", { hasText: "topic 1" }).textContent(), "I often think about topic 1.");
   await app.tab("Structure");
-  assert.match(await app.card("Loading profiles").locator(".reading").textContent(), /^“I often think about topic \d\.” and “I/);
+  assert.match(await app.card("Loading profiles").locator(".reading").textContent(), /^“I often think about topic \d” and “I/);
 });

@@ -127,9 +127,14 @@ impl Warning {
     }
 }
 
-/// A name within a sentence. One that is a sentence itself, as a form's question is, gets quotation marks.
+/// A name within a sentence. One that is a sentence itself, as a form's question is, is [`quoted`].
 pub fn mentioned(name: &str) -> String {
-    if name.contains(' ') && name.ends_with(['.', '?', '!']) { format!("“{name}”") } else { name.to_owned() }
+    if name.contains(' ') && name.ends_with(['.', '?', '!']) { quoted(name) } else { name.to_owned() }
+}
+
+/// Words in quotation marks, without their full stop, as the sentence around them has its own.
+pub fn quoted(words: &str) -> String {
+    format!("“{}”", words.strip_suffix('.').unwrap_or(words))
 }
 
 /// "a, b and c", for a message. A long list is cut short: "a, b, … and 12 more".
@@ -152,4 +157,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A whole number with its thousands set apart: 46,610.
 pub fn grouped(count: usize) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}
+
+#[test]
+fn a_statement_within_a_sentence_has_no_full_stop() {
+    assert_eq!(listed(&["I am calm.", "Are you sad?", "Q1."]), "“I am calm”, “Are you sad?” and Q1.");
 }

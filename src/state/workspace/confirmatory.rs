@@ -42,7 +42,7 @@ impl Workspace {
     pub fn delete_cfa(self, id: ModelId) {
         let name = untrack(|| self.cfa(id)).map(|spec| title::name(&spec)).unwrap_or_default();
         self.edit("deleting a model", |project| project.confirmatory.retain(|model| model.id != id));
-        self.offer_undo(format!("Deleted “{name}”."));
+        self.offer_undo(format!("Deleted {}.", protocol::quoted(&name)));
     }
 
     /// Whether the data hold an exploratory model's variables, which those of pasted loadings may not be.

@@ -211,6 +211,6 @@ impl Workspace {
     pub fn delete_model(self, id: ModelId) {
         let name = untrack(|| self.model_name(id));
         self.edit("deleting a model", |project| project.models.retain(|model| model.id != id));
-        self.offer_undo(format!("Deleted “{name}”."));
+        self.offer_undo(format!("Deleted {}.", protocol::quoted(&name)));
     }
 }

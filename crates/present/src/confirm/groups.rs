@@ -66,7 +66,7 @@ pub fn means_reading(result: &InvarianceSteps) -> String {
     let differing = result.latent_means.iter().filter(|mean| mean.p.is_some_and(|p| p < 0.05));
     let (differing, first) = (differing.map(|mean| &mean.left).unique().collect_vec(), &result.groups[0]);
     let found = match differing.is_empty() {
-        true => format!("No mean differs significantly from that of the group “{first}”."),
+        true => format!("No mean differs significantly from that of the group {}.", protocol::quoted(first)),
         false => format!(
             "Against the group “{first}”, the means differ significantly on {}.",
             named_or_counted(&differing, "factor")

@@ -38,7 +38,7 @@ pub fn reading(items: &[Item]) -> String {
 /// "The highest answer is 5, “Strongly agree”."
 pub fn highest_answer(column: &ColumnSummary) -> Option<String> {
     let level = column.levels.last()?;
-    Some(format!("The highest answer given is {}, “{}”.", level.value, level.label.as_ref()?))
+    Some(format!("The highest answer given is {}, {}.", level.value, protocol::quoted(level.label.as_ref()?)))
 }
 
 /// The columns that hold mostly words, and those words, once each whatever their case.
