@@ -336,10 +336,10 @@ for (const colorScheme of ["light", "dark"]) {
 appTest("a warning calls a factor by its name, and the tabs and the intervals fit", async (app) => {
   await app.openSample(ABILITIES);
   await app.enter("Factors", 5);
-  const warning = app.page.locator(".headings .message", { hasText: "fewer than three items" }).first();
+  const warning = app.page.locator(".headings .message", { hasText: "fewer than three items" });
   const [label] = (await warning.textContent()).trim().match(/^F\d/);
   await inNaming(app, () => app.enter(`Name of ${label}`, "Thin"));
-  assert.match(await warning.textContent(), /^\s*Thin has/);
+  assert.match(await warning.textContent(), /^\s*Thin, F\d.* have fewer than three items each/);
 
   const tops = await app.page.getByRole("tab").evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
   assert.equal(new Set(tops).size, 1);

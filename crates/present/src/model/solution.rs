@@ -2,7 +2,7 @@
 
 use crate::{Cell, Style};
 use project::{Item, ModelSpec};
-use protocol::{Extraction, Loadings, Model, Placement, Warning};
+use protocol::{Extraction, Loadings, Model, Placement, Warning, WarningCode, listed};
 use std::sync::Arc;
 
 /// From this congruence, two factors are fairly similar (Lorenzo-Seva and ten Berge, 2006).
@@ -101,18 +101,29 @@ impl Solution {
         self.items.iter().position(|item| item.name == name)
     }
 
-    /// The engine's warnings, with "Factor 6" put as the page labels that factor.
+    /// The engine's warnings, with "Factor 6" put as the page labels that factor, and those of thin factors as one.
     pub fn warnings(&self) -> Vec<Warning> {
-        let relabelled = |message: &str| {
-            let (number, rest) = message.strip_prefix("Factor ")?.split_once(' ')?;
-            let factor = self.factors.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
-            Some(format!("{} {rest}", factor.label))
+        let is_thin = |warning: &Warning| warning.code == WarningCode::ThinFactor;
+        let thin = self.model.warnings.iter().filter(|warning| is_thin(warning));
+        let labels: Vec<&str> = thin.clone().filter_map(|warning| Some(self.subject_of(warning)?.0)).collect();
+        let relabelled = |warning: &Warning| match self.subject_of(warning) {
+            Some((label, rest)) => Warning { message: format!("{label} {rest}"), ..warning.clone() },
+            None => warning.clone(),
         };
-        let warning = |warning: &Warning| Warning {
-            message: relabelled(&warning.message).unwrap_or_else(|| warning.message.clone()),
-            ..warning.clone()
-        };
-        self.model.warnings.iter().map(warning).collect()
+        let mut warnings: Vec<Warning> = self.model.warnings.iter().map(relabelled).collect();
+        if labels.len() > 1 {
+            let message = format!("{} have fewer than three items each, so they may not replicate.", listed(&labels));
+            let items = thin.flat_map(|warning| warning.variables.clone()).collect();
+            warnings.retain(|warning| !is_thin(warning));
+            warnings.push(Warning::new(WarningCode::ThinFactor, message).about(items));
+        }
+        warnings
+    }
+
+    /// The label of the factor that a warning starts with, and the rest of its message.
+    fn subject_of<'a>(&'a self, warning: &'a Warning) -> Option<(&'a str, &'a str)> {
+        let (number, rest) = warning.message.strip_prefix("Factor ")?.split_once(' ')?;
+        Some((&self.factors.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.label, rest))
     }
 
     /// Why a field of the result is missing.

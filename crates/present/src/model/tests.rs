@@ -2,7 +2,7 @@ use super::layout::{Heading, Layout};
 use super::{Solution, comparison, interpretation, loadings, naming};
 use crate::{Highlight, Link, Style};
 use project::{Direction, Interpretation, Item, KeptFactor, MatrixView, ModelSpec};
-use protocol::{Model, Placement, Variance};
+use protocol::{Model, Placement, Variance, Warning, WarningCode};
 use std::sync::Arc;
 
 /// A model of two factors, which match these of its reference with these congruences.
@@ -118,4 +118,16 @@ fn an_interpretation_follows_its_factor_and_knows_when_it_is_out_of_date() {
     assert_eq!(shown(first.clone(), 0.6), ["LaterNo longer on it: c.", ""]);
     assert_eq!(shown(first, 0.05), ["LaterNow on it: a.", ""]);
     assert_eq!(shown(worded(&ROWS, |items| items[1].statement = Some("New".into())), 0.3), ["LaterReworded: b.", ""]);
+}
+
+#[test]
+fn several_thin_factors_make_one_warning() {
+    let messages = |thin: &[usize]| {
+        let warning = |number| Warning::new(WarningCode::ThinFactor, format!("Factor {number} has only a."));
+        let model = Model { warnings: thin.iter().map(warning).collect(), ..Model::clone(&model(&ROWS, [None; 2])) };
+        let warnings = Solution::new(ModelSpec::default(), model.into(), &[]).warnings();
+        warnings.into_iter().map(|warning| warning.message).collect::<Vec<_>>()
+    };
+    assert_eq!(messages(&[2]), ["F2 has only a."]);
+    assert_eq!(messages(&[1, 2]), ["F1 and F2 have fewer than three items each, so they may not replicate."]);
 }
