@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
+    /// Numbers that the text gives in sentences, for a workbook, which has no text.
+    pub from_text: Vec<Table>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,14 +7,14 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Url, Workbook, Workshee
 const HEAD_ROW: u32 = 3;
 
 pub fn excel(document: &Document) -> Result<Vec<u8>, XlsxError> {
-    let mut workbook = Workbook::new();
+    let (mut workbook, tables) = (Workbook::new(), || document.tables().chain(&document.from_text));
     let contents = workbook.add_worksheet().set_name("Contents")?.set_column_width(0, 12)?;
     contents.write_string_with_format(0, 0, printable(&document.title), &Format::new().set_bold())?;
-    for (Table { caption, .. }, row) in document.tables().zip(2..) {
+    for (Table { caption, .. }, row) in tables().zip(2..) {
         contents.write_url(row, 0, Url::new(format!("internal:'{}'!A1", caption.label)).set_text(&caption.label))?;
         contents.write_string(row, 1, printable(&caption.title))?;
     }
-    for table in document.tables() {
+    for table in tables() {
         fill(workbook.add_worksheet(), table)?;
     }
     workbook.save_to_buffer()

@@ -12,6 +12,7 @@ fn document() -> Document {
     let loading = Cell { run: Run::new("−.46", Emphasis::Bold), value: Some(-0.4567) };
     let rows = HOSTILE.map(|name| vec![Cell { run: run(name), value: None }, loading.clone()]).to_vec();
     let head = ["Item", "=SUM(A1)"].map(|name| Cell { run: run(name), value: None }).to_vec();
+    let from_text = vec![Table { caption: caption("Fit"), head: head.clone(), rows: rows.clone() }];
     let blocks = vec![
         Block::Heading(all.clone()),
         Block::Subheading(all.clone()),
@@ -21,7 +22,7 @@ fn document() -> Document {
         Block::Figure(Figure { caption: caption("Figure 1"), size: [300.0, 200.0] }),
         Block::Figure(Figure { caption: caption("Figure 2"), size: [300.0, 200.0] }),
     ];
-    Document { title: all, blocks }
+    Document { title: all, blocks, from_text }
 }
 
 fn part(file: &[u8], name: &str) -> String {
@@ -60,6 +61,7 @@ fn word_has_real_tables_and_described_pictures() {
 fn excel_has_unrounded_numbers_and_no_formula() {
     let file = writers::excel(&document()).unwrap();
     assert_is_text(&part(&file, "xl/sharedStrings.xml"));
+    assert!(part(&file, "xl/workbook.xml").contains(r#"name="Fit""#));
     let sheet = part(&file, "xl/worksheets/sheet2.xml");
     assert_eq!(sheet.matches("<v>-0.4567</v>").count(), HOSTILE.len());
     assert!(!sheet.contains("<f>") && !part(&file, "xl/worksheets/sheet1.xml").contains("<f>"));

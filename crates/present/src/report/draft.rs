@@ -26,7 +26,8 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(title: &str, choices: &'a ReportChoices, threshold: f64, style: Style) -> Self {
-        let report = Report { document: Document { title: title.to_owned(), blocks: Vec::new() }, ..Report::default() };
+        let document = Document { title: title.to_owned(), ..Document::default() };
+        let report = Report { document, ..Report::default() };
         let (paragraph, waiting, cited) = (Vec::new(), Vec::new(), vec![false; WORKS.len()]);
         Self { style, threshold, of_model: String::new(), choices, report, paragraph, waiting, tables: 0, cited }
     }
@@ -119,6 +120,12 @@ impl<'a> Draft<'a> {
         label
     }
 
+    /// Keeps numbers that the text has given, for the workbook alone.
+    pub fn sheet(&mut self, label: &str, title: &str, table: &Table, note: Vec<Run>) {
+        let (caption, mut rows) = (Caption { label: label.into(), title: title.into(), note }, table.on_paper(false));
+        self.report.document.from_text.push(document::Table { caption, head: rows.remove(0), rows });
+    }
+
     /// Gives the figure's label, unless it does not fit a page.
     pub fn figure(&mut self, title: &str, figure: Figure, width: f64, note: Vec<Run>) -> Option<String> {
         let Some(size) = document::Figure::fitted(width, figure.height.into()) else {
@@ -159,9 +166,9 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// "a, b, and c", however many there are. A quoted statement loses its full stop, as the sentence goes on.
+/// "a, b, and c", however many there are.
 pub fn in_full(names: &[impl AsRef<str>]) -> String {
-    let names: Vec<String> = names.iter().map(|name| mentioned(name.as_ref()).replace(".”", "”")).collect();
+    let names: Vec<String> = names.iter().map(|name| mentioned(name.as_ref())).collect();
     match names.as_slice() {
         [others @ .., last] if others.len() > 1 => format!("{}, and {last}", others.join(", ")),
         few => few.join(" and "),

@@ -100,7 +100,7 @@ pub fn criteria(fits: &[Indices], draft: &mut Draft) {
     }
 }
 
-/// The models side by side. One model's indices are in its text.
+/// The models side by side. One model's indices are in its text, and so need a table only in the workbook.
 pub fn summary(fits: &[Indices], draft: &mut Draft) {
     let style = draft.style;
     let numbers = |fit: &Indices| {
@@ -112,10 +112,13 @@ pub fn summary(fits: &[Indices], draft: &mut Draft) {
     let rows = fits.iter().zip(1..).map(|(fit, number)| Cell::from(format!("{number}")).before(numbers(fit)));
     let head = ["Model", "χ²", "df", "p", "CFI", "TLI", "RMSEA", "LL", "UL", "SRMR", "RMSR"];
     let table = without_blank_columns(Table::new(head, rows));
-    if fits.len() < 2 || table.head.len() < 2 {
+    if table.head.len() < 2 {
         return;
     }
-    let mut note = draft.runs("*LL* and *UL* are the limits of RMSEA’s 90% confidence interval.", &[]);
+    let mut note = Vec::new();
+    if fits.iter().any(|fit| fit.rmsea[1].is_some()) {
+        note = draft.runs("*LL* and *UL* are the limits of RMSEA’s 90% confidence interval.", &[]);
+    }
     let scaled = fits
         .iter()
         .zip(1..)
@@ -124,6 +127,9 @@ pub fn summary(fits: &[Indices], draft: &mut Draft) {
         .collect_vec();
     if !scaled.is_empty() {
         note.extend(draft.runs(" The test and the indices built on it are scaled for {}.", &[&in_full(&scaled)]));
+    }
+    if fits.len() == 1 {
+        return draft.sheet("Fit", "Fit of the Model", &table, note);
     }
     note.extend(draft.runs(" χ² can be compared only between models of the same items, cases, and correlations.", &[]));
     draft.block(Block::Subheading("Summary of Fit".to_owned()));

@@ -45,6 +45,7 @@ fn report(spec: ModelSpec, project: &Project, choices: &ReportChoices) -> Report
             cumulative_explained: shares(),
         },
         arrangement: vec![place(0), place(1)],
+        fit: protocol::FitIndices { rmsr: Some(0.0312), ..Default::default() },
         ..Model::default()
     };
     let solution = Arc::new(Solution::new(spec, Arc::new(model), &items));
@@ -143,6 +144,15 @@ fn names_are_never_read_as_markup_and_salient_loadings_are_bold() {
     let bold = loadings.rows.iter().flatten().filter(|cell| cell.run.emphasis == Emphasis::Bold);
     assert_eq!(bold.filter_map(|cell| cell.value).collect_vec(), [0.8, -0.6, 0.3, 0.7, 0.5]);
     assert_eq!(report.pictures.len(), report.document.figures().count());
+}
+
+#[test]
+fn the_fit_of_a_single_model_is_a_sentence_and_for_the_workbook_a_table() {
+    let report = with_defaults(ModelSpec::default());
+    assert_says(&report, &["RMSR = .031."]);
+    assert!(report.document.tables().all(|table| !table.caption.title.contains("Fit")));
+    let fit = &report.document.from_text[0];
+    assert_eq!((fit.head[1].run.text.as_str(), fit.rows[0][1].value), ("RMSR", Some(0.0312)));
 }
 
 #[test]
