@@ -114,6 +114,20 @@ appTest("every view draws, at a height that does not follow the frame's", async 
   assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
 });
 
+appTest("a view changes only what the controls allow", async (app) => {
+  const views = "loading-sizes,comparison,cfa-misfit,cfa-comparison,cfa-invariance";
+  const offers = async (controls) => {
+    await app.page.goto("about:blank");
+    await app.page.goto(`${app.url}#/embed?${new URLSearchParams({ sample: "holzinger", factors: 3, model: confirm.ml.request.model, views, controls })}`);
+    await app.card("Sizes of the loadings").locator(".chart canvas").first().waitFor();
+    await app.table(app.card("Modification indices"));
+    const buttons = [/^The two groups/, /^Apply/, /^Make a copy/, /^Across/].map((name) => app.page.getByRole("button", { name, disabled: false }));
+    return Promise.all([app.page.locator(".chart.slides"), ...buttons].map(async (found) => (await found.count()) > 0));
+  };
+  assert.deepEqual(await offers(""), [false, false, false, false, false]);
+  assert.deepEqual(await offers("threshold,groups,model"), [true, true, true, true, true]);
+});
+
 appTest("a link survives reloads and stores nothing, until a change makes it one project", async (app) => {
   await app.openSample("Thurstone");
   const before = await stored(app);

@@ -45,7 +45,9 @@ pub fn Embedded(open: Arc<OpenProject>, link: Link) -> impl IntoView {
     if let Some(theme) = link.theme {
         use_preferences().change(|settings| settings.theme = theme);
     }
-    provide_context(Allowed(link.controls.clone()));
+    // The model's editor is a control in itself.
+    let editor = link.views.contains(&Panel::CfaModel).then_some(Control::Model);
+    provide_context(Allowed(link.controls.iter().copied().chain(editor).collect()));
     let views = if link.views.is_empty() { vec![Panel::Loadings] } else { link.views.clone() };
     let shows_model = views.iter().any(|panel| matches!(panel.place(), Place::Dashboard(_)));
     let name = match &link.source {
@@ -95,10 +97,11 @@ pub fn Embedded(open: Arc<OpenProject>, link: Link) -> impl IntoView {
 fn Controls(controls: Vec<Control>) -> impl IntoView {
     let workspace = use_workspace();
     let (threshold, search) = (controls.contains(&Control::Threshold), controls.contains(&Control::Search));
-    let of_models: Vec<_> = controls
-        .into_iter()
-        .filter(|each| !matches!(each, Control::Threshold | Control::Search | Control::Names))
-        .collect();
+    let is_option = |control: &Control| {
+        use Control::{Correlation, Extraction, Factors, Rotation, Variables};
+        matches!(control, Factors | Extraction | Rotation | Correlation | Variables)
+    };
+    let of_models: Vec<_> = controls.into_iter().filter(is_option).collect();
     let of_models = StoredValue::new(of_models);
     let row = move |letter: &'static str, id: fn(Workspace) -> Option<ModelId>| {
         let is_paired = move || workspace.compared().is_some();

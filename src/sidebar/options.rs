@@ -83,7 +83,7 @@ fn control(editor: Editor, control: Control) -> AnyView {
         .into_any(),
         Control::Variables => view! { <Variables editor /> }.into_any(),
         // These are not options of a model.
-        Control::Threshold | Control::Search | Control::Names => ().into_any(),
+        Control::Threshold | Control::Search | Control::Names | Control::Groups | Control::Model => ().into_any(),
     };
     view! { <Show when=applies>{field()}</Show> }.into_any()
 }

@@ -95,7 +95,7 @@ panels! {
         GeneralFactor: "general-factor", "General factor";
     }
     Place::Dashboard(Some(Tab::Meaning)) => {
-        Prior: "prior", "Prior";
+        Prior: "prior", "Prior, to edit";
         Interpretability: "interpretability", "Interpretability";
         VByRotation: "v-by-rotation", "V under every rotation";
         Interpretation: "interpretation", "Interpretation";
@@ -134,5 +134,7 @@ named! {
         Threshold: "threshold", "Threshold";
         Search: "search", "Find items";
         Names: "names", "Name factors";
+        Groups: "groups", "Groups";
+        Model: "model", "Confirmatory model";
     }
 }

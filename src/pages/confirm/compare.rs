@@ -1,8 +1,9 @@
 //! The selected model against another saved one.
 
-use crate::state::{CfaEditor, use_style};
+use crate::state::{CfaEditor, may_change, use_style};
 use crate::widgets::{Card, DataTable, ExportMenu, Outcome, Select, Warnings, or_none};
 use leptos::prelude::*;
+use link::Control;
 use present::confirm::{comparison, title};
 use project::confirm::CfaSpec;
 
@@ -29,6 +30,7 @@ pub fn Compare(editor: CfaEditor) -> impl IntoView {
         let Some((result, rival)) = nested.get().zip(rival.get()) else { return Default::default() };
         comparison::table(&result, [&spec.with(title::name), &title::name(&rival)], style.get())
     });
+    let is_fixed = !may_change(Control::Model);
     let copy = move |_| {
         let original = spec.get_untracked();
         workspace.add_cfa(CfaSpec { name: None, notes: Vec::new(), ..original.clone() });
@@ -41,7 +43,7 @@ pub fn Compare(editor: CfaEditor) -> impl IntoView {
         <Card title=TITLE help=comparison::HELP reading=Signal::derive(reading) actions=exports>
             <div class="toolbar">
                 <Select label="Compare with" options value on_change />
-                <button type="button" on:click=copy>"Make a copy to change"</button>
+                <button type="button" hidden=is_fixed on:click=copy>"Make a copy to change"</button>
                 <span class="hint">"Both are fitted with the estimator and the rows of the selected model."</span>
             </div>
             <Outcome run=nested.run>

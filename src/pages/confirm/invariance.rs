@@ -2,9 +2,10 @@
 
 use super::Changes;
 use super::results::section;
-use crate::state::{CfaEditor, Page, use_style};
+use crate::state::{CfaEditor, Page, may_change, use_style};
 use crate::widgets::{Card, Outcome, Select, TableCard, Warnings, When};
 use leptos::prelude::*;
+use link::Control;
 use present::confirm::{Confirmation, groups, invariance};
 use protocol::{Confirm, InvarianceLevel, InvarianceSteps};
 use std::sync::Arc;
@@ -44,9 +45,10 @@ pub fn Invariance(editor: CfaEditor) -> impl IntoView {
 
 #[component]
 fn NoGroups(editor: CfaEditor) -> impl IntoView {
+    let is_fixed = !may_change(Control::Groups);
     let offer = move |name: String| {
         let label = format!("Across {name}");
-        view! { <button type="button" on:click=move |_| editor.set_group(Some(name.clone()))>{label}</button> }
+        view! { <button type="button" disabled=is_fixed on:click=move |_| editor.set_group(Some(name.clone()))>{label}</button> }
     };
     let none = || {
         view! {
@@ -91,6 +93,7 @@ fn Releases(steps: Steps, editor: CfaEditor) -> impl IntoView {
             .map(|step| (step.level, invariance::level_name(step.level).to_owned()))
             .collect::<Vec<_>>()
     });
+    let may_free = may_change(Control::Model);
     let free = move |name: String| {
         if let Some(release) = step.get_untracked().releases.iter().find(|release| release.name == name) {
             editor.edit(&format!("freeing {name}"), |spec| spec.free(release));
@@ -101,7 +104,7 @@ fn Releases(steps: Steps, editor: CfaEditor) -> impl IntoView {
             title="Partial invariance"
             help=invariance::PARTIAL_HELP
             reading=Signal::derive(move || invariance::releases_reading(&step.read()))
-            table=Signal::derive(move || invariance::releases(&step.read(), style.get()))
+            table=Signal::derive(move || invariance::releases(&step.read(), style.get()).with_actions(may_free))
             on_action=Callback::new(free)
         >
             <Select label="Level" options value=move || step.read().level on_change=move |level| chosen.set(Some(level)) />

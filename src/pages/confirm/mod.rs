@@ -9,10 +9,10 @@ mod results;
 mod start;
 mod syntax_field;
 
-use crate::state::{CfaEditor, Page, Status, use_workspace};
+use crate::state::{CfaEditor, Page, Status, may_change, use_workspace};
 use crate::widgets::{Empty, Outcome, TabGroup, Warnings, When};
 use leptos::prelude::*;
-use link::{Panel, Place};
+use link::{Control, Panel, Place};
 use present::confirm::Confirmation;
 use project::ConfirmTab;
 use std::sync::Arc;
@@ -141,12 +141,13 @@ fn Changes(
     #[prop(into)]
     on_press: Callback<(usize,)>,
 ) -> impl IntoView {
+    let is_fixed = !may_change(Control::Model);
     let change = move |(place, name): (usize, String)| {
         let (label, pressed) = (format!("{verb}: {name}"), move |_| on_press.run((place,)));
         view! {
             <li>
                 <code>{name}</code>
-                <button type="button" class="small" aria-label=label on:click=pressed>{verb}</button>
+                <button type="button" class="small" hidden=is_fixed aria-label=label on:click=pressed>{verb}</button>
             </li>
         }
     };

@@ -1,9 +1,10 @@
 //! The sections that show one fitted model.
 
 use super::{Changes, Fitted};
-use crate::state::{CfaEditor, use_style};
+use crate::state::{CfaEditor, may_change, use_style};
 use crate::widgets::{ChartCard, Checkbox, Message, Segmented, TableCard, Tone, Wiring};
 use leptos::prelude::*;
+use link::Control;
 use present::confirm::{Confirmation, estimates, factors, fit, misfit, paths};
 use present::figure::Sheet;
 use present::{Style, Table};
@@ -87,7 +88,7 @@ fn PathDiagram(model: Fitted, editor: CfaEditor) -> impl IntoView {
 
 #[component]
 fn Modifications(model: Fitted, editor: CfaEditor, is_current: Signal<bool>) -> impl IntoView {
-    let style = use_style();
+    let (style, may_apply) = (use_style(), may_change(Control::Model));
     let apply = move |name: String| {
         let result = model.read_untracked().result.clone();
         let found = result.modifications.iter().flatten().find(|modification| modification.name == name);
@@ -100,7 +101,7 @@ fn Modifications(model: Fitted, editor: CfaEditor, is_current: Signal<bool>) -> 
             title="Modification indices"
             help=misfit::MODIFICATIONS_HELP
             reading=Signal::derive(move || misfit::modifications_reading(&model.read(), style.get()))
-            table=Signal::derive(move || misfit::modifications(&model.read(), style.get()))
+            table=Signal::derive(move || misfit::modifications(&model.read(), style.get()).with_actions(may_apply))
             on_action=Callback::new(apply)
         >
             <Message tone=Tone::Note><p>{misfit::CAUTION}</p></Message>

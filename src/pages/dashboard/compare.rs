@@ -92,7 +92,7 @@ fn Invitation(solution: Memo<Arc<Solution>>) -> impl IntoView {
         let add = move |_| workspace.add_comparison(first.clone(), second.clone());
         view! { <button type="button" on:click=add>{label}</button> }
     };
-    let may_refit = may_change(Control::Factors);
+    let (may_refit, may_divide) = (may_change(Control::Factors), may_change(Control::Groups));
     let offers = move || {
         let (items, solution) = (workspace.items.get(), solution.get());
         let (factors, most) = (solution.factors.len(), solution.spec.extraction.most_factors(solution.items.len()));
@@ -108,7 +108,7 @@ fn Invitation(solution: Memo<Arc<Solution>>) -> impl IntoView {
             Some(offer(format!("The two groups of {}", column.name), Some(one), other))
         };
         let opened = workspace.opened().filter(|_| solution.spec.loadings.is_none())?;
-        let groups = present::data::grouping_columns(&opened, &items).filter_map(halves).take(4);
+        let groups = present::data::grouping_columns(&opened, &items).filter(|_| may_divide).filter_map(halves).take(4);
         Some(counts.chain(groups).collect_view())
     };
     let reading = "One model is on show. Choose or make a second one to set beside it.".to_owned();

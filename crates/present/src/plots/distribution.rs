@@ -7,8 +7,8 @@ use crate::{Cell, Figure, Number, Style, Table};
 use itertools::Itertools;
 
 pub const HELP: &str = "Each curve rises by the share of loadings that are no larger than a given size, ignoring their \
-    sign. A flat stretch is a gap between small and large loadings, where the exact threshold hardly matters. Drag the \
-    line to move it. The variance kept is the share of the common variance that is still reproduced once every loading \
+    sign. A flat stretch is a gap between small and large loadings, where the exact threshold hardly matters. The upright \
+    line is the threshold. The variance kept is the share of the common variance that is still reproduced once every loading \
     below the threshold is set to zero.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +81,7 @@ fn steps(mut sizes: Vec<f64>, x: Scale, y: Scale) -> Vec<Point> {
     points
 }
 
-pub fn figure(solution: &Solution, threshold: f64, mut sheet: Sheet) -> Figure {
+pub fn figure(solution: &Solution, threshold: f64, may_drag: bool, mut sheet: Sheet) -> Figure {
     let (style, factors) = (sheet.style, solution.factors.len());
     let entries = Entry::factors(solution).into_iter().chain([Entry::plain("All loadings")]).collect_vec();
     let line = |index: usize, points: Vec<Point>| match index < factors {
@@ -104,10 +104,14 @@ pub fn figure(solution: &Solution, threshold: f64, mut sheet: Sheet) -> Figure {
     let handle = Area { x: handle.x.min(sheet.width - handle.width), ..handle };
     let centre = [handle.x + handle.width / 2.0, handle.y + handle.height / 2.0];
     sheet.add(Mark::line([[at, handle.bottom()], [at, area.bottom()]], style.accent(), 2.0).in_front());
-    sheet.add(Mark::rect(handle).fill(style.accent()).tip("Drag to move the threshold"));
+    sheet.add(Mark::rect(handle).fill(style.accent()).tip(if may_drag {
+        "Drag to move the threshold"
+    } else {
+        "Threshold"
+    }));
     sheet
         .add(sheet.text(&style.unit(threshold).text, centre, Align::Center, handle.width).fill(style.surface()).bold());
-    sheet.drag = Some(Drag::Threshold(x));
+    sheet.drag = may_drag.then_some(Drag::Threshold(x));
     sheet.finish_below(area)
 }
 

@@ -58,7 +58,7 @@ fn a_threshold_costs_what_it_drops() {
 
 #[test]
 fn dragging_reads_the_threshold_from_the_axis() {
-    let figure = distribution::figure(&small(0.0), 0.3, sheet());
+    let figure = distribution::figure(&small(0.0), 0.3, true, sheet());
     let Some(Drag::Threshold(x)) = figure.drag else { panic!("it can be dragged") };
     assert_eq!(figure.options["grid"][0]["left"], x.at(0.0));
     assert_eq!(figure.dragged([0.0, 0.0], [x.at(0.447), 0.0]), Some(Gesture::Threshold(0.45)));
@@ -166,7 +166,7 @@ fn every_figure(solution: &Solution, sheet: impl Fn() -> Sheet) -> Vec<(&'static
         warnings: vec![],
     };
     let mut figures = vec![
-        ("distribution", distribution::figure(solution, 1.0, sheet())),
+        ("distribution", distribution::figure(solution, 1.0, true, sheet())),
         ("tags", tags::figure(solution, sheet())),
         ("across factors", parallel::figure(solution, Across::Factors, 0.3, sheet())),
         ("across items", parallel::figure(solution, Across::Items, 0.3, sheet())),

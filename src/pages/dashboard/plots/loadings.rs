@@ -1,9 +1,10 @@
 //! The charts of one model's loadings.
 
 use super::{FactorPair, NEEDS_TWO_FACTORS, NoPlot, PlotCard, WORDED_WIDTH};
-use crate::state::{Page, use_workspace};
+use crate::state::{Page, may_change, use_workspace};
 use crate::widgets::{Checkbox, Segmented, When};
 use leptos::prelude::*;
+use link::Control;
 use present::Style;
 use present::figure::Sheet;
 use present::model::Solution;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 
 #[component]
 pub fn Threshold(solution: Memo<Arc<Solution>>) -> impl IntoView {
-    let threshold = use_workspace().threshold;
+    let (threshold, may_drag) = (use_workspace().threshold, may_change(Control::Threshold));
     let cost =
         |(caption, number): (String, present::Number)| view! { <div><dt>{caption}</dt><dd>{number.text}</dd></div> };
     let costs = move || distribution::cost_figures(&solution.read(), threshold.get()).map(cost);
@@ -23,7 +24,7 @@ pub fn Threshold(solution: Memo<Arc<Solution>>) -> impl IntoView {
             help=distribution::HELP
             solution
             reading=move |style| distribution::reading(&solution.read(), threshold.get(), style)
-            figure=move |sheet| distribution::figure(&solution.read(), threshold.get(), sheet)
+            figure=move |sheet| distribution::figure(&solution.read(), threshold.get(), may_drag, sheet)
             table=move |style| distribution::table(&solution.read(), style)
         >
             <dl class="costs">{costs}</dl>
