@@ -69,6 +69,9 @@ appTest("the main job is done by touch on a tablet, held either way", async (app
       await assertFits(width);
     }
   }
+  await link(app, "Data").tap();
+  assert.equal(await app.page.locator(".item-table").evaluate((table) => table.scrollWidth - table.clientWidth), 0);
+  await link(app, "Report").tap();
   await composed(app);
   assert.match((await app.download(() => button(app, "Download Word").tap())).name, /\.docx$/);
 }, { viewport: { width: 768, height: 1024 }, hasTouch: true, isMobile: true });
