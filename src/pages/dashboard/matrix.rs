@@ -2,9 +2,11 @@
 
 use super::Pair;
 use super::naming::NameFactors;
+use crate::browser::observe::use_size;
 use crate::state::{Workspace, use_style, use_workspace};
 use crate::widgets::{Card, Checkbox, DataTable, ExportMenu, Icon, Menu, NumberField, Segmented, Select, Shape};
 use leptos::prelude::*;
+use present::model::headings::Headings;
 use present::model::layout::Layout;
 use present::model::{Solution, loadings};
 use project::{Coefficients, MatrixView, Shading, Sort};
@@ -40,7 +42,7 @@ pub fn scroll_together(event: &web_sys::Event) -> Option<()> {
 }
 
 #[component]
-pub fn Loadings(solution: Memo<Arc<Solution>>, layout: Memo<Layout>) -> impl IntoView {
+pub fn Loadings(pair: Pair, solution: Memo<Arc<Solution>>, layout: Memo<Layout>) -> impl IntoView {
     let (workspace, style, options) = (use_workspace(), use_style(), use_options());
     let is_structure = Memo::new(move |_| options.get().coefficients == Coefficients::Structure);
     let title = Signal::derive(move || if is_structure.get() { "Structure" } else { "Loadings" }.to_owned());
@@ -57,6 +59,14 @@ pub fn Loadings(solution: Memo<Arc<Solution>>, layout: Memo<Layout>) -> impl Int
         change(workspace, |options| options.sort = if options.sort == sort { Sort::Factor } else { sort });
     });
     let factors = move || solution.read().factors.len();
+    let element = NodeRef::new();
+    let size = use_size(element);
+    let headings = Memo::new(move |_| {
+        let shown: Vec<_> = [Some(pair.first.get()), pair.second.get()].into_iter().flatten().collect();
+        let labels: Vec<_> = shown.iter().flat_map(|each| &each.factors).map(|factor| factor.label.clone()).collect();
+        Headings::new(&labels, shown.iter().map(|each| each.factors.len()).max().unwrap_or(1), size.get().0)
+    });
+    let room = move || headings.with(|room| format!("--name-width:{}px;--name-height:{}px", room.width, room.height));
     let actions = move || {
         view! {
             <ExportMenu title table=exported />
@@ -70,7 +80,9 @@ pub fn Loadings(solution: Memo<Arc<Solution>>, layout: Memo<Layout>) -> impl Int
                 class="matrix"
                 class:dichotomised=move || options.get().shading == Shading::Dichotomised
                 class:dense=move || { factors() > MOST_ROOMY_FACTORS }
-                style=move || format!("--factors:{}", factors())
+                class:upright=move || headings.get().is_upright
+                style=room
+                node_ref=element
             >
                 <DataTable title table threshold=Some(threshold) on_action=Some(sort) />
             </div>

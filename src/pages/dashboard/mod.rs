@@ -107,7 +107,7 @@ fn Board(first: Memo<Arc<Solution>>, only: Option<StoredValue<Vec<Panel>>>) -> i
         view! {
             <SideBySide
                 pair
-                view=move |solution| view! { <Loadings solution layout /> }.into_any()
+                view=move |solution| view! { <Loadings pair solution layout /> }.into_any()
                 class:matrices=true
                 on:scroll:capture=|event| matrix::scroll_together(&event).unwrap_or(())
             />

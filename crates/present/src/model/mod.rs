@@ -8,6 +8,7 @@ pub mod details;
 pub mod eigenvalues;
 pub mod factor_correlations;
 pub mod fit;
+pub mod headings;
 pub mod higher_order;
 pub mod interpretation;
 pub mod layout;
