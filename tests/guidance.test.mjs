@@ -31,6 +31,15 @@ for (const width of [1440, 768]) {
   );
 }
 
+appTest("the Overview and the page of language models need no project", async (app) => {
+  assert.equal(await app.page.locator(".steps svg").count(), 4);
+  assert.deepEqual(await app.accessibilityFindings(), []);
+  await app.page.getByRole("link", { name: "Language models" }).click();
+  await app.page.getByRole("button", { name: "Download the model (91 MB)" }).waitFor();
+  await app.page.getByText("No provider is set up").waitFor();
+  assert.deepEqual(await app.accessibilityFindings(), []);
+});
+
 appTest("the guide leaves the app usable, finds its way back, and ends on Escape or another project", async (app) => {
   const start = async () => {
     await app.goTo("Overview");

@@ -27,6 +27,7 @@ pub fn CurrentPage() -> impl IntoView {
     move || match router.page() {
         Page::Overview => view! { <overview::Overview /> }.into_any(),
         Page::Glossary => view! { <site::Glossary /> }.into_any(),
+        Page::LanguageModels => view! { <site::LanguageModels /> }.into_any(),
         Page::Privacy => view! { <site::Privacy /> }.into_any(),
         Page::About => view! { <site::About /> }.into_any(),
         _ if !has_project => view! { <NoProject /> }.into_any(),

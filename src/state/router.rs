@@ -14,6 +14,7 @@ pub enum Page {
     Confirm,
     Report,
     Glossary,
+    LanguageModels,
     Privacy,
     About,
 }
@@ -22,7 +23,7 @@ impl Page {
     pub const ALL: [Self; 7] =
         [Self::Overview, Self::Data, Self::Diagnostics, Self::Dashboard, Self::Scores, Self::Confirm, Self::Report];
     /// Those outside the main navigation.
-    pub const OF_SITE: [Self; 3] = [Self::Glossary, Self::Privacy, Self::About];
+    pub const OF_SITE: [Self; 4] = [Self::Glossary, Self::LanguageModels, Self::Privacy, Self::About];
 
     pub fn needs_project(self) -> bool {
         self != Self::Overview && !Self::OF_SITE.contains(&self)
@@ -31,6 +32,7 @@ impl Page {
     pub fn title(self) -> &'static str {
         match self {
             Self::Glossary => "Glossary",
+            Self::LanguageModels => "Language models",
             Self::Privacy => "Privacy",
             Self::About => "About",
             Self::Overview => "Overview",
@@ -44,7 +46,7 @@ impl Page {
     }
 
     pub fn address(self) -> String {
-        format!("#/{}", self.title().to_lowercase())
+        format!("#/{}", self.title().to_lowercase().replace(' ', "-"))
     }
 
     pub fn at(path: &str) -> Option<Self> {

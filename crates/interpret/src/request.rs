@@ -15,6 +15,13 @@ pub struct Connection {
     pub model: String,
 }
 
+impl Connection {
+    /// Whether it has all that a prompt needs.
+    pub fn is_complete(&self) -> bool {
+        !self.model.is_empty() && (!self.key.is_empty() || self.provider == Provider::Compatible)
+    }
+}
+
 /// A POST if it has a body, else a GET.
 #[derive(Clone)]
 pub struct Request {

@@ -2,6 +2,7 @@
 
 mod paste;
 mod samples;
+mod tour;
 
 use crate::guide::StartGuide;
 use crate::parts::{PasteLoadings, ProjectList};
@@ -10,6 +11,7 @@ use crate::widgets::{FileButton, Icon, Shape};
 use leptos::prelude::*;
 use paste::Paste;
 use samples::Samples;
+use tour::Tour;
 
 #[component]
 pub fn Overview() -> impl IntoView {
@@ -21,7 +23,7 @@ pub fn Overview() -> impl IntoView {
                     <h1>"See what your questionnaire measures"</h1>
                     <p class="lead">
                         "FactorFlow does exploratory factor analysis in your browser. Open a survey file as it is, and "
-                        "read a rotated solution a second later, with the same numbers as R and SPSS."
+                        "read a rotated solution a second later, with numbers that are tested against R."
                     </p>
                     <p class="promise"><Icon shape=Shape::Lock />"Your data never leave this computer."</p>
                     <StartGuide />
@@ -35,7 +37,7 @@ pub fn Overview() -> impl IntoView {
                 </section>
             </Show>
             <Samples />
-            <Steps />
+            <Tour />
             <super::SiteLinks />
         </div>
     }
@@ -55,20 +57,5 @@ fn DropZone() -> impl IntoView {
             <p class="hint">"CSV, Excel, SPSS or Stata, or an export from Qualtrics, Google Forms and the like"</p>
             <PasteLoadings class="link" />
         </div>
-    }
-}
-
-#[component]
-fn Steps() -> impl IntoView {
-    let steps = [
-        ("Open", "Items, their wording and missing values are found for you, and each guess can be changed."),
-        ("Check", "Diagnostics say whether the data suit factor analysis, and how many factors they hold."),
-        ("Interpret", "The Dashboard shows which items belong together. Change an option and it refits at once."),
-    ];
-    view! {
-        <section>
-            <h2>"How it goes"</h2>
-            <ol class="steps">{steps.map(|(title, text)| view! { <li><strong>{title}</strong><p>{text}</p></li> })}</ol>
-        </section>
     }
 }

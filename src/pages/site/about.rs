@@ -53,7 +53,7 @@ const DATA: &[(&str, &str)] = &[
     ),
     ("Ability items", "The SAPA project and ICAR, through the R package psychTools."),
     ("Holzinger–Swineford", "Holzinger and Swineford (1939), through the R package lavaan."),
-    ("Thurstone's nine tests", "Through the R package psych."),
+    ("Thurstone's nine tests", "Thurstone and Thurstone (1941) and Bechtoldt (1961), through the R package psych."),
 ];
 
 const LIBRARIES: &[(&str, &str)] = &[

@@ -2,10 +2,12 @@
 
 mod about;
 mod glossary;
+mod language_models;
 mod privacy;
 
 pub use about::About;
 pub use glossary::Glossary;
+pub use language_models::LanguageModels;
 pub use privacy::{Erased, Privacy};
 
 use crate::state::Page;

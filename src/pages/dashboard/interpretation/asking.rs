@@ -5,7 +5,7 @@ use super::account::Account;
 use crate::browser::files;
 use crate::state::{use_accounts, use_interpreter};
 use crate::widgets::{Dialog, Message, Segmented, TextInput, Tone};
-use interpret::{Connection, Prompt, Provider, Question};
+use interpret::{Connection, Prompt, Question};
 use leptos::prelude::*;
 use protocol::counted;
 
@@ -73,9 +73,7 @@ fn Preview(questions: Memo<Vec<Question>>, is_direct: Memo<bool>) -> impl IntoVi
 #[component]
 fn SendButton(drafts: Drafts, questions: Memo<Vec<Question>>) -> impl IntoView {
     let (accounts, interpreter) = (use_accounts(), use_interpreter());
-    let is_complete =
-        |it: &Connection| !it.model.is_empty() && (!it.key.is_empty() || it.provider == Provider::Compatible);
-    let ready = move || accounts.connection().filter(is_complete);
+    let ready = move || accounts.connection().filter(Connection::is_complete);
     let text = move || accounts.connection().map_or("Send".to_owned(), |it| format!("Send to {}", it.address.host()));
     let send = move |_| {
         if let Some(connection) = untrack(ready) {
