@@ -54,6 +54,16 @@ appTest("a sample shows its wording, and offers the other parallel analysis's mo
   assert.match(second, /^[7-9] factors$/);
 });
 
+appTest("right-or-wrong items get tetrachoric correlations, unless a link opens them", async (app) => {
+  const methods = () => app.page.locator(".models .model").allTextContents();
+  await app.openSample("ICAR");
+  await app.press("Add a model");
+  assert.deepEqual((await methods()).map((text) => text.includes("polychoric")), [true, true]);
+  await app.start("#/dashboard?sample=ability&factors=3");
+  await app.page.locator(".models .model", { hasText: "3 factors" }).waitFor();
+  assert.doesNotMatch((await methods()).join(), /polychoric/);
+});
+
 appTest("random data get no model, and the reason", async (app) => {
   await app.openFile("noise.csv", ratings({ rows: 400, items: 10, loading: 0 }));
   assert.match(await app.page.locator("main").textContent(), /no factor/i);

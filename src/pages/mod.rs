@@ -17,7 +17,6 @@ use crate::state::{Opening, Page, Workspace, use_library, use_links, use_router,
 use crate::widgets::Empty;
 use leptos::prelude::*;
 use link::{Panel, Place};
-use project::ModelSpec;
 
 #[component]
 pub fn CurrentPage() -> impl IntoView {
@@ -76,7 +75,7 @@ fn NoModel() -> impl IntoView {
     view! {
         <Empty title="There is no model">
             <Show when=move || workspace.opened().is_some() fallback=without_data>
-                <button type="button" class="primary" on:click=move |_| workspace.add_model(ModelSpec::default())>
+                <button type="button" class="primary" on:click=move |_| workspace.add_model(workspace.new_spec())>
                     "Add a model"
                 </button>
             </Show>

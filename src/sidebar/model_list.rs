@@ -7,7 +7,7 @@ use crate::state::use_workspace;
 use crate::widgets::{IconButton, MenuItem, Shape};
 use leptos::prelude::*;
 use present::model::title;
-use project::{ModelId, ModelSpec};
+use project::ModelId;
 
 #[component]
 pub fn ModelList() -> impl IntoView {
@@ -23,7 +23,7 @@ pub fn ModelList() -> impl IntoView {
                     shape=Shape::Plus
                     label="Add a model"
                     disabled=Signal::derive(move || workspace.opened().is_none())
-                    on_press=move || workspace.add_model(ModelSpec::default())
+                    on_press=move || workspace.add_model(workspace.new_spec())
                 />
             </header>
             <ul class="models">

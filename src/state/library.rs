@@ -137,7 +137,7 @@ impl Library {
     }
 
     /// Like [`Self::open_file`], for a project that is already made. `on_read` is called just before it appears.
-    pub fn open_prepared(self, file: Blob, project: Project, on_read: impl FnOnce() + 'static) {
+    pub fn open_prepared(self, file: Blob, mut project: Project, on_read: impl FnOnce() + 'static) {
         let options = project.reading.clone().unwrap_or_default();
         spawn_local(async move {
             self.refusal.set(None);
@@ -147,6 +147,7 @@ impl Library {
                 Err(problem) => return self.refusal.set(Some(Refusal { file, options, problem })),
             };
             let file = files::snapshot(&file).await.unwrap_or(file);
+            project.suit_to(&opened);
             on_read();
             self.create(project, Some((file, Arc::new(opened))));
         });

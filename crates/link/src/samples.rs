@@ -34,7 +34,7 @@ pub static SAMPLES: [Sample; 4] = [
         file: "ability",
         sample_size: None,
         size: "1,525 people · 16 items",
-        about: "Answers scored right or wrong, on four kinds of problem. Try polychoric correlations on them.",
+        about: "Answers scored right or wrong, on four kinds of problem, which call for tetrachoric correlations.",
         credit: "From the SAPA project and ICAR, through the R packages psych and psychTools.",
     },
     Sample {

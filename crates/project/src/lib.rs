@@ -18,6 +18,7 @@ mod report;
 mod resampled;
 mod scoring;
 mod settings;
+mod suited;
 pub mod tags;
 pub mod target;
 mod view;

@@ -7,7 +7,7 @@ use crate::state::query::Question;
 use leptos::prelude::*;
 use present::model::{Solution, title};
 use project::{Arrangement, FEWEST_SHARED, ModelId, ModelSpec, Project, Request, TRIAL, View};
-use protocol::{Fit, Model, Rotate, Rotation, RotationOptions};
+use protocol::{Fit, Model, Opened, Rotate, Rotation, RotationOptions};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -158,6 +158,12 @@ impl Workspace {
         if let Some(item) = self.items.get_untracked().iter().find(|item| item.name == name) {
             self.edit_model(id, &format!("dropping {name}"), |spec| spec.set_used(item, false));
         }
+    }
+
+    /// What a model of the project's items starts as.
+    pub fn new_spec(self) -> ModelSpec {
+        let suited = |opened: Arc<Opened>| ModelSpec::default().suited_to(&opened, &self.items.get());
+        untrack(|| self.opened().map(suited)).unwrap_or_default()
     }
 
     /// Adds a model and selects it.

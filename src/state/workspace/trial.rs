@@ -13,7 +13,7 @@ impl Workspace {
     /// Starts from the selected model, unless that is pasted and so has no data.
     pub fn start_trial(self) {
         let selected = untrack(|| self.spec(self.selected()?)).filter(|spec| spec.loadings.is_none());
-        self.edit("starting a trial", |project| project.start_trial(selected.unwrap_or_default()));
+        self.edit("starting a trial", |project| project.start_trial(selected.unwrap_or_else(|| self.new_spec())));
     }
 
     pub fn end_trial(self) {
