@@ -4,6 +4,7 @@ mod cholesky;
 mod eigenvectors;
 pub mod kernels;
 mod leading;
+mod panels;
 pub mod products;
 mod spectrum;
 

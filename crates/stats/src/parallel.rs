@@ -2,7 +2,7 @@
 
 use crate::distribution::quantile;
 use crate::matrix::kernels::{columns, columns_mut, dot, orthonormalize};
-use crate::matrix::products::gram_of_upper;
+use crate::matrix::products::gram;
 use crate::matrix::{Cholesky, eigenvalues};
 use crate::random::Random;
 use crate::{Matrix, Vector, correlation};
@@ -36,7 +36,7 @@ impl Replicate {
         for (j, column) in columns_mut(&mut upper).enumerate() {
             orthonormalize(&mut column[..=j], &[]);
         }
-        Self { correlations: gram_of_upper(&upper), root: Some(Cholesky { upper }) }
+        Self { correlations: gram(&upper), root: Some(Cholesky { upper }) }
     }
 
     /// Of the columns, each shuffled by itself. `None` where that leaves some pair without a correlation.

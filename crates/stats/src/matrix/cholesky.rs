@@ -1,7 +1,8 @@
 //! Cholesky's factorisation and the inverse that follows from it, a tile of [`super::products`] at a time.
+//! The zeros that head a column stay zero, and cost nothing.
 
 use super::kernels::{add_scaled, columns, dot};
-use super::products::{HEIGHT, WIDTH, gram_of_lower, tile};
+use super::products::{HEIGHT, WIDTH, gram, tile};
 use super::{Inverse, Matrix, Vector};
 
 /// A = U′U.
@@ -14,9 +15,11 @@ impl Cholesky {
     pub fn of(symmetric: &Matrix) -> Option<Self> {
         let size = symmetric.nrows();
         let mut upper = symmetric.upper_triangle();
+        let heads = Heads::of(&upper);
         for left in (0..size).step_by(WIDTH) {
-            for top in (0..size.min(left + WIDTH)).step_by(HEIGHT) {
-                let above = tile((&upper).into(), top, (&upper).into(), left, 0..top);
+            let head = heads.least(left, WIDTH);
+            for top in (head..size.min(left + WIDTH)).step_by(HEIGHT) {
+                let above = tile((&upper).into(), top, (&upper).into(), left, head.max(heads.least(top, HEIGHT))..top);
                 let cells = upper.as_mut_slice();
                 for (j, above) in (left..size).zip(above) {
                     for (i, above) in (top..=j).zip(above) {
@@ -39,10 +42,17 @@ impl Cholesky {
     /// U′⁻¹, a lower triangle.
     pub fn inverse_root(&self) -> Matrix {
         let (size, upper) = (self.upper.nrows(), self.upper.as_slice());
-        let mut lower = Matrix::identity(size, size);
+        let (mut lower, heads) = (Matrix::identity(size, size), Heads::of(&self.upper));
         for left in (0..size).step_by(WIDTH) {
+            // From this row down, these columns are still zero.
+            let mut end = left + WIDTH;
             for top in (left..size).step_by(HEIGHT) {
-                let above = tile((&self.upper).into(), top, (&lower).into(), left, left..top);
+                let head = heads.least(top, HEIGHT);
+                if head >= end {
+                    continue;
+                }
+                end = top + HEIGHT;
+                let above = tile((&self.upper).into(), top, (&lower).into(), left, left.max(head)..top);
                 for (column, above) in lower.as_mut_slice()[left * size..].chunks_exact_mut(size).zip(above) {
                     for (i, above) in (top..size).zip(above) {
                         let near: f64 = (top..i).map(|row| upper[i * size + row] * column[row]).sum();
@@ -56,7 +66,7 @@ impl Cholesky {
 
     pub fn inverse(&self) -> Inverse {
         let log_determinant = 2.0 * self.upper.map_diagonal(f64::ln).sum();
-        Inverse { matrix: gram_of_lower(&self.inverse_root()), log_determinant }
+        Inverse { matrix: gram(&self.inverse_root()), log_determinant }
     }
 
     /// A⁻¹b.
@@ -74,6 +84,20 @@ impl Cholesky {
     }
 }
 
+/// The first row that is not zero in each column of an upper triangle.
+struct Heads(Vec<usize>);
+
+impl Heads {
+    fn of(upper: &Matrix) -> Self {
+        let head = |(index, column): (usize, &[f64])| column[..index].iter().take_while(|&&cell| cell == 0.0).count();
+        Self(columns(upper).enumerate().map(head).collect())
+    }
+
+    fn least(&self, first: usize, count: usize) -> usize {
+        self.0[first..].iter().take(count).fold(first, |least, &head| least.min(head))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -81,9 +105,14 @@ mod tests {
 
     #[test]
     fn equals_nalgebra_at_every_small_size_and_refuses_an_indefinite_matrix() {
-        for size in 1..15 {
+        // Dense, diagonal, in blocks and in interleaved blocks, which the last variable may join.
+        let blocks: [fn(usize) -> usize; 4] = [|_| 0, |i| i, |i| i / 5, |i| i % 3];
+        for (size, block, joined) in itertools::iproduct!(1..15, blocks, [false, true]) {
             let data = normal_matrix(size + 5, size, &mut stream(1, size));
-            let mut symmetric = data.tr_mul(&data);
+            let is_kept = |i: usize, j: usize| block(i) == block(j) || joined && i.max(j) == size - 1;
+            let mut symmetric =
+                data.tr_mul(&data).map_with_location(|i, j, cell| if is_kept(i, j) { cell } else { 0.0 });
+            symmetric[(size - 1, size - 1)] += if joined { 100.0 } else { 0.0 };
             let (ours, theirs) = (Cholesky::of(&symmetric).unwrap(), symmetric.clone().cholesky().unwrap());
             let vector = data.row(0).transpose();
             assert!((&ours.upper - theirs.l().transpose()).amax() < 1e-12);

@@ -1,9 +1,11 @@
 //! Products of large matrices. nalgebra's reach less than half of this speed in WebAssembly, and use no symmetry.
 //!
-//! All are of the form A′B, whose cells are sums down two columns, so that nothing has to be copied into order first.
+//! All are of the form A′B, whose cells are sums down two columns, so that a small one needs no copies.
+//! Zeros at the ends of a column are passed over, which makes triangles and block-diagonal matrices cheap.
 
 use super::Matrix;
 use super::kernels::{add_scaled, columns, columns_mut};
+use super::panels::{self, Panels};
 use std::ops::Range;
 use wide::f64x2;
 
@@ -11,14 +13,16 @@ use wide::f64x2;
 pub(super) const HEIGHT: usize = 3;
 pub(super) const WIDTH: usize = 2;
 /// So many rows and columns of A stay in the cache while B passes.
-const CACHED: (usize, usize) = (512, 16 * HEIGHT);
+const CACHED: (usize, usize) = (512, 2 * HEIGHT * panels::HEIGHT);
+/// From this many rows, and columns on each side, [`Panels`] are quicker.
+const LARGE: usize = 96;
 
 /// Whole columns, one after another.
 #[derive(Clone, Copy)]
 pub struct Columns<'a> {
     cells: &'a [f64],
     rows: usize,
-    count: usize,
+    pub(super) count: usize,
 }
 
 impl<'a> From<&'a Matrix> for Columns<'a> {
@@ -33,9 +37,22 @@ impl<'a> Columns<'a> {
         Self { cells: &matrix.as_slice()[range.start * rows..range.end * rows], rows, count: range.len() }
     }
 
+    /// For each `together` columns, the rows outside which they are all zero.
+    fn filled(self, together: usize) -> Vec<Range<usize>> {
+        let of_column = |column: &[f64]| {
+            let first = column.iter().position(|&cell| cell != 0.0)?;
+            Some(first..column.iter().rposition(|&cell| cell != 0.0)? + 1)
+        };
+        let of_run = |run: &[f64]| {
+            let each = run.chunks_exact(self.rows).filter_map(of_column);
+            each.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
+        };
+        self.cells.chunks(self.rows.max(1) * together).map(of_run).collect()
+    }
+
     /// Past the end it repeats the last column, which needs no code for a remainder.
     #[inline(always)]
-    fn part(self, column: usize, rows: &Range<usize>) -> &'a [f64] {
+    pub(super) fn part(self, column: usize, rows: &Range<usize>) -> &'a [f64] {
         &self.cells[column.min(self.count - 1) * self.rows + rows.start..][..rows.len()]
     }
 }
@@ -62,29 +79,61 @@ pub(super) fn tile(a: Columns, i: usize, b: Columns, j: usize, rows: Range<usize
     totals
 }
 
-/// Adds A′B. `span` gives the rows that count for the tile at a row and column of the result.
-fn add_over(a: Columns, b: Columns, sums: &mut Matrix, span: impl Fn(usize, usize) -> Range<usize>) {
+/// Adds A′B, or just the tiles that reach its upper triangle.
+fn add_product(a: Columns, b: Columns, sums: &mut Matrix, upper_only: bool) {
     assert!(a.rows == b.rows && sums.shape() == (a.count, b.count));
-    let sums = sums.as_mut_slice();
-    for (top, first) in itertools::iproduct!((0..a.rows).step_by(CACHED.0), (0..a.count).step_by(CACHED.1)) {
-        for j in (0..b.count).step_by(WIDTH) {
-            for i in (first..a.count.min(first + CACHED.1)).step_by(HEIGHT) {
-                let rows = span(i, j);
-                let rows = rows.start.max(top)..rows.end.min(top + CACHED.0).min(a.rows);
-                if rows.is_empty() {
-                    continue;
-                }
-                for (sums, totals) in sums[j * a.count..].chunks_exact_mut(a.count).zip(tile(a, i, b, j, rows)) {
-                    sums[i..].iter_mut().zip(totals).for_each(|(sum, total)| *sum += total);
+    if a.rows.min(a.count).min(b.count) < LARGE {
+        add_tiles(a, b, sums, upper_only, |_| move |i, j, rows| tile(a, i, b, j, rows));
+    } else {
+        add_tiles(a, b, sums, upper_only, |rows| {
+            let panels = Panels::of(a, b, rows);
+            move |i, j, rows| panels.tile(i, j, rows)
+        });
+    }
+}
+
+/// `tiles_within` gives the function that makes the tiles within some rows.
+fn add_tiles<const TALL: usize, Tile: Fn(usize, usize, Range<usize>) -> [[f64; TALL]; WIDTH]>(
+    a: Columns,
+    b: Columns,
+    sums: &mut Matrix,
+    upper_only: bool,
+    tiles_within: impl Fn(Range<usize>) -> Tile,
+) {
+    let (sums, a_filled, b_filled) = (sums.as_mut_slice(), a.filled(TALL), b.filled(WIDTH));
+    for top in (0..a.rows).step_by(CACHED.0) {
+        let bottom = a.rows.min(top + CACHED.0);
+        let tile = tiles_within(top..bottom);
+        for first in (0..a.count).step_by(CACHED.1) {
+            for (j, filled) in (0..b.count).step_by(WIDTH).zip(&b_filled) {
+                let (start, end) = (filled.start.max(top), filled.end.min(bottom));
+                let last = a.count.min(first + CACHED.1).min(if upper_only { j + WIDTH } else { usize::MAX });
+                for (i, filled) in (first..last).step_by(TALL).zip(&a_filled[first / TALL..]) {
+                    let rows = filled.start.max(start)..filled.end.min(end);
+                    if !rows.is_empty() {
+                        add_tile(&mut sums[j * a.count + i..], a.count, a.count - i, tile(i, j, rows));
+                    }
                 }
             }
         }
     }
 }
 
+/// Adds what fits of a tile at the start of `sums`, whose columns are `stride` long and have `room` rows from there.
+#[inline(always)]
+fn add_tile<const TALL: usize>(sums: &mut [f64], stride: usize, room: usize, tile: [[f64; TALL]; WIDTH]) {
+    for (column, totals) in tile.iter().enumerate() {
+        match sums.get_mut(column * stride..column * stride + room) {
+            Some(sums) if room >= TALL => add_scaled(&mut sums[..TALL], 1.0, totals),
+            Some(sums) => add_scaled(sums, 1.0, totals),
+            None => {}
+        }
+    }
+}
+
 /// `sums` += A′B.
 pub fn add_cross(a: Columns, b: Columns, sums: &mut Matrix) {
-    add_over(a, b, sums, |_, _| 0..a.rows);
+    add_product(a, b, sums, false);
 }
 
 /// A′B.
@@ -96,7 +145,7 @@ pub fn cross(a: &Matrix, b: &Matrix) -> Matrix {
 
 /// A′B, where that is known to be symmetric.
 pub fn symmetric_cross(a: &Matrix, b: Columns) -> Matrix {
-    symmetric(a.ncols(), |sums| add_upper(a.into(), b, sums, |_, _| 0..usize::MAX))
+    symmetric(a.ncols(), |sums| add_product(a.into(), b, sums, true))
 }
 
 /// A′A.
@@ -108,23 +157,9 @@ pub fn gram(a: &Matrix) -> Matrix {
 pub fn gram_of_blocks(size: usize, blocks: impl IntoIterator<Item = impl std::borrow::Borrow<Matrix>>) -> Matrix {
     symmetric(size, |sums| {
         for block in blocks {
-            add_upper(block.borrow().into(), block.borrow().into(), sums, |_, _| 0..usize::MAX);
+            add_product(block.borrow().into(), block.borrow().into(), sums, true);
         }
     })
-}
-
-/// U′U for an upper triangle.
-pub fn gram_of_upper(upper: &Matrix) -> Matrix {
-    symmetric(upper.ncols(), |sums| add_upper(upper.into(), upper.into(), sums, |i, _| 0..i + HEIGHT))
-}
-
-/// L′L for a lower triangle.
-pub(super) fn gram_of_lower(lower: &Matrix) -> Matrix {
-    symmetric(lower.ncols(), |sums| add_upper(lower.into(), lower.into(), sums, |_, j| j..usize::MAX))
-}
-
-fn add_upper(a: Columns, b: Columns, sums: &mut Matrix, span: impl Fn(usize, usize) -> Range<usize>) {
-    add_over(a, b, sums, |i, j| if i < j + WIDTH { span(i, j) } else { 0..0 });
 }
 
 fn symmetric(size: usize, add_upper_triangle: impl FnOnce(&mut Matrix)) -> Matrix {
@@ -152,16 +187,18 @@ mod tests {
     #[test]
     fn every_product_equals_nalgebras_on_each_side_of_a_tile_and_a_block() {
         let random = &mut stream(1, 0);
-        for (rows, size) in itertools::iproduct!([0, 1, 2, 7, 515], [0, 1, 2, 3, 4, 5, 50]) {
+        for (rows, size) in itertools::iproduct!([0, 1, 2, 7, 515], [0, 1, 2, 3, 4, 5, 50]).chain([(515, LARGE + 3)]) {
             let (a, b) = (normal_matrix(rows, size, random), normal_matrix(rows, 3, random));
             let square = normal_matrix(size, size, random);
             let (upper, lower) = (square.upper_triangle(), square.lower_triangle());
+            let blocks = square.map_with_location(|i, j, cell| if i / 4 == j / 4 && j != 2 { cell } else { 0.0 });
             let cases = [
                 (cross(&a, &b), a.tr_mul(&b)),
                 (symmetric_cross(&(&a * 2.0), (&a).into()), a.tr_mul(&a) * 2.0),
                 (gram(&a), a.tr_mul(&a)),
-                (gram_of_upper(&upper), upper.tr_mul(&upper)),
-                (gram_of_lower(&lower), lower.tr_mul(&lower)),
+                (gram(&upper), upper.tr_mul(&upper)),
+                (gram(&lower), lower.tr_mul(&lower)),
+                (cross(&blocks, &upper), blocks.tr_mul(&upper)),
                 (times_sparse(&a, &lower), &a * &lower),
             ];
             for (case, (ours, theirs)) in cases.into_iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Eigenvalues without eigenvectors. Parallel analysis does little else, and nalgebra's are scalar in WebAssembly.
 
 use super::Matrix;
-use super::kernels::{add_scaled, columns, columns_mut, dot};
+use super::kernels::{add_scaled, dot};
 use wide::f64x2;
 
 /// QL converges in two or three sweeps for each eigenvalue. The limit only ends the loop for NaN.
@@ -41,32 +41,37 @@ impl Tridiagonal {
         // An empty first row and column make the size even, so that the pass works on whole 2 × 2 blocks.
         let padding = symmetric.nrows() % 2;
         let size = symmetric.nrows() + padding;
-        let mut matrix = Matrix::zeros(size, size);
         let largest = symmetric
             .as_slice()
             .iter()
             .fold(f64::MIN_POSITIVE, |most, cell| if cell.abs() > most { cell.abs() } else { most });
         let unit = largest.log2().floor().exp2();
-        for (column, given) in columns_mut(&mut matrix).skip(padding).zip(columns(symmetric)) {
-            add_scaled(&mut column[padding..], unit.recip(), given);
-        }
-        let cells = matrix.as_mut_slice();
+        let (mut blocks, mut beside) = (lower_blocks(symmetric, unit.recip()), vec![Beside::default(); size / 2]);
+        let mut strips = blocks.as_mut_slice();
         let [mut v, mut w, mut u, mut product] = std::array::from_fn(|_| vec![0.0; size]);
         let mut reduced = Self { unit, reflectors: Vec::with_capacity(size * size / 2), ..Self::default() };
         for step in padding..size {
             let next = step + 1;
-            u[step..].copy_from_slice(&cells[step * size..][step..size]);
+            let own = u.as_chunks_mut().0[step / 2..].iter_mut().zip(&*strips);
+            own.for_each(|(pair, block)| *pair = block[step % 2].to_array());
             add_scaled(&mut u[step..], -w[step], &v[step..]);
             add_scaled(&mut u[step..], -v[step], &w[step..]);
             reduced.diagonal.push(std::mem::take(&mut u[step]));
             reduced.beside.push(into_reflector(&mut u[next..]));
             reduced.reflectors.extend_from_slice(&u[next..]);
 
-            product.fill(0.0);
-            for (pair, columns) in cells.chunks_exact_mut(2 * size).enumerate().skip(next / 2) {
-                let (first, (left, right)) = (2 * pair, columns.split_at_mut(size));
-                let vectors = [&v[first..], &w[first..], &u[first..]];
-                update_and_multiply([&mut left[first..], &mut right[first..]], vectors, &mut product[first..]);
+            if next.is_multiple_of(2) {
+                strips = &mut strips[size / 2 - step / 2..];
+            }
+            let pair = |vector: &[f64], index: usize| f64x2::from_array(vector.as_chunks().0[index]);
+            for (index, beside) in beside.iter_mut().enumerate().skip(next / 2) {
+                *beside = Beside { v: pair(&v, index), w: pair(&w, index), u: pair(&u, index), product: f64x2::ZERO };
+            }
+            let mut start = 0;
+            for first in next / 2..size / 2 {
+                update_and_multiply(&mut strips[start..], &mut beside[first..]);
+                start += size / 2 - first;
+                product.as_chunks_mut().0[first] = beside[first].product.to_array();
             }
             let half = dot(&u[next..], &product[next..]) / 2.0;
             add_scaled(&mut product[next..], -half, &u[next..]);
@@ -90,31 +95,52 @@ fn into_reflector(x: &mut [f64]) -> f64 {
     -length
 }
 
-/// For two columns from their diagonal block down: subtracts vw′ + wv′, and adds their part of Au to `product`.
-#[inline]
-fn update_and_multiply(columns: [&mut [f64]; 2], [v, w, u]: [&[f64]; 3], product: &mut [f64]) {
-    let own = |column: usize| [f64x2::splat(v[column]), f64x2::splat(w[column]), f64x2::splat(u[column])];
-    let (own, before, [left, right]) = ([own(0), own(1)], [product[0], product[1]], columns);
-    let mut sums = [f64x2::ZERO; 2];
-    let (left, right, totals) =
-        (left.as_chunks_mut::<2>().0, right.as_chunks_mut::<2>().0, product.as_chunks_mut::<2>().0);
-    for (left, right, v, w, u, product) in
-        itertools::izip!(left, right, v.as_chunks::<2>().0, w.as_chunks::<2>().0, u.as_chunks::<2>().0, totals)
-    {
-        let (v, w, u, mut total) =
-            (f64x2::from_array(*v), f64x2::from_array(*w), f64x2::from_array(*u), f64x2::from_array(*product));
-        for (column, cells) in [left, right].into_iter().enumerate() {
+/// Two rows of two columns.
+type Block = [f64x2; 2];
+
+/// The lower triangle times `scale`, after any empty row and column, in the order that a pass reads it: a strip of
+/// blocks for each two columns, from the diagonal down.
+fn lower_blocks(symmetric: &Matrix, scale: f64) -> Vec<Block> {
+    let (given, padding, pairs) = (symmetric.nrows(), symmetric.nrows() % 2, symmetric.nrows().div_ceil(2));
+    let cell = |i: usize, j: usize| {
+        if i.min(j) < padding { 0.0 } else { scale * symmetric.as_slice()[(j - padding) * given + i - padding] }
+    };
+    let mut blocks = Vec::with_capacity(pairs * (pairs + 1) / 2);
+    for first in 0..pairs {
+        let column = |pair: usize, j: usize| f64x2::from_array([cell(2 * pair, j), cell(2 * pair + 1, j)]);
+        blocks.extend((first..pairs).map(|pair| [column(pair, 2 * first), column(pair, 2 * first + 1)]));
+    }
+    blocks
+}
+
+/// Two rows of each vector in a pass.
+#[derive(Clone, Copy, Default)]
+struct Beside {
+    v: f64x2,
+    w: f64x2,
+    u: f64x2,
+    product: f64x2,
+}
+
+/// For the first strip of `blocks`: subtracts vw′ + wv′, and adds its part of Au to the product. Inlined, it would
+/// compete with its caller for the registers.
+#[inline(never)]
+fn update_and_multiply(blocks: &mut [Block], beside: &mut [Beside]) {
+    let Beside { v, w, u, product: before } = beside[0];
+    let own = |column: usize| [v, w, u].map(|pair| f64x2::splat(pair.as_array()[column]));
+    let (own, mut sums) = ([own(0), own(1)], [f64x2::ZERO; 2]);
+    for (block, beside) in blocks.iter_mut().zip(&mut *beside) {
+        let Beside { v, w, u, mut product } = *beside;
+        for (column, cells) in block.iter_mut().enumerate() {
             let [own_v, own_w, own_u] = own[column];
-            let updated = f64x2::from_array(*cells) - (v * own_w + w * own_v);
-            *cells = updated.to_array();
-            sums[column] += updated * u;
-            total += updated * own_u;
+            *cells -= v * own_w + w * own_v;
+            sums[column] += *cells * u;
+            product += *cells * own_u;
         }
-        *product = total.to_array();
+        beside.product = product;
     }
     // The diagonal block is its own mirror image, so it counts only in the sums.
-    product[0] = before[0] + sums[0].reduce_add();
-    product[1] = before[1] + sums[1].reduce_add();
+    beside[0].product = before + f64x2::from_array([sums[0].reduce_add(), sums[1].reduce_add()]);
 }
 
 /// The QL iteration with Wilkinson's shift, in the form without square roots of Pal, Walker and Kahan (Parlett,

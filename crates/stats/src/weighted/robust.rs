@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Z is made this many rows, or pairs, at a time.
-const AT_ONCE: usize = 256;
+const AT_ONCE: usize = 500;
 /// M is squared in panels of this many columns.
-const PANEL: usize = 128;
+const PANEL: usize = 256;
 /// Lets the Jacobian have directions that change nothing, as rotations do.
 const RIDGE: f64 = 1e-9;
 
@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn the_panels_sum_to_the_whole_matrixs_traces_with_more_rows_than_pairs_or_fewer() {
-        for rows in [140, 300] {
+        for rows in [270, 300] {
             let values = normal_matrix(rows, 24, &mut stream(1, rows)).map(|z| z.round().clamp(-1.0, 1.0));
             let columns: Vec<Column> =
                 values.as_slice().chunks(rows).map(|own| Column::from_values(own.into())).collect();
