@@ -68,6 +68,7 @@ jsonlite::write_json(list(
     partial = case("holzinger", model = three, group = "school", equal = I(c("loadings", "intercepts")), partial = I(c("x3 ~ 1", "visual =~ x2"))),
     fiml = case("bfi", model = two),
     fimlMlr = case("bfi", model = two, estimator = "mlr"),
+    fimlMlrByGroup = case("bfi", model = two, estimator = "mlr", group = "gender"),
     wlsmv = case("bfi", model = two, estimator = "wlsmv", robust = TRUE)
   ),
   invariance = list(

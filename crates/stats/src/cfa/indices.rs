@@ -22,7 +22,7 @@ pub struct Baseline {
 impl Baseline {
     pub fn of(solution: &Solution, estimator: Estimator) -> Result<Self, Error> {
         let saturated_trace = if estimator == Estimator::Mlr { solution.saturated_trace()? } else { 0.0 };
-        let model = solution.model().without_factors(false)?;
+        let model = solution.model().without_factors()?;
         let independent = Solution::find(&model, solution.objective.groups)?;
         let (chi_square, df) = (independent.chi_square, independent.df as f64);
         let scaled = if estimator == Estimator::Ml {

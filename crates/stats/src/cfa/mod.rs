@@ -12,6 +12,7 @@ mod modification;
 mod normal;
 mod objective;
 mod ordinal;
+mod saturated;
 mod solve;
 mod start;
 mod test;

@@ -101,13 +101,11 @@ impl Model {
         model.fill(&entries)
     }
 
-    /// The model of the same variables with every covariance free, or with none.
-    pub(super) fn without_factors(&self, covariances: bool) -> Result<Self, Error> {
+    /// The model of the same variables without any covariance.
+    pub(super) fn without_factors(&self) -> Result<Self, Error> {
         let design = Design { equal: Vec::new(), partial: Vec::new(), ..self.design.clone() };
         let model = Self::empty(self.variables[..self.observed].to_vec(), self.observed, design);
-        let pairs = (0..self.observed).tuple_combinations().filter(|_| covariances);
-        let mut entries = pairs.map(|(a, b)| Entry::new(Place::Covariance(a, b), None)).collect_vec();
-        entries.extend(model.defaults(&entries));
+        let entries = model.defaults(&[]);
         model.fill(&entries)
     }
 

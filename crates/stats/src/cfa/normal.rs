@@ -13,7 +13,7 @@ use itertools::Itertools;
 use std::rc::Rc;
 
 /// Rows are turned into a matrix this many at a time.
-const BLOCK: usize = 256;
+pub(super) const BLOCK: usize = 256;
 /// The information is summed over this many patterns at a time.
 const PATTERNS_AT_ONCE: usize = 32;
 
@@ -24,11 +24,11 @@ pub struct Normal {
     pub(super) covariance: Matrix,
     /// Minus the saturated model's log likelihood.
     pub(super) least_deviance: f64,
-    rows: Gappy,
+    pub(super) rows: Gappy,
     /// See [`Gappy::constant`].
     constant: f64,
     /// Empty for a given matrix.
-    columns: Vec<Rc<Column>>,
+    pub(super) columns: Vec<Rc<Column>>,
 }
 
 /// Minus the log likelihood, which changes by ½·tr(`by_covariance`·dΣ) + `by_mean`′dμ.
@@ -203,7 +203,7 @@ fn without(inner_products: &Matrix, missing: &[usize]) -> Matrix {
 }
 
 /// A column for each of `rows`, with 0 for a gap.
-fn deviations(columns: &[Rc<Column>], rows: &[u32], means: &Vector) -> Matrix {
+pub(super) fn deviations(columns: &[Rc<Column>], rows: &[u32], means: &Vector) -> Matrix {
     Matrix::from_fn(columns.len(), rows.len(), |variable, i| {
         let deviation = columns[variable].value(rows[i] as usize) - means[variable];
         if deviation.is_nan() { 0.0 } else { deviation }

@@ -61,7 +61,7 @@ impl<'a> Solution<'a> {
                 let dependences = self.objective.groups.iter().filter_map(Group::ordinal).map(|data| &data.dependence);
                 let (trace, squares) =
                     dependences.fold((0.0, 0.0), |sums, own| (sums.0 + own.trace(), sums.1 + own.norm_squared()));
-                let absorbed = times_sparse(bread, &meat).transpose();
+                let absorbed = cross(&meat, bread);
                 let trace_of_square = squares - 2.0 * bread.dot(&twice) + absorbed.tr_dot(&absorbed);
                 (sandwich(&absorbed, bread), Scaling::scaled_and_shifted(df, trace - absorbed.trace(), trace_of_square))
             }
@@ -72,13 +72,11 @@ impl<'a> Solution<'a> {
     /// tr(A⁻¹B) of the saturated model, for the Hessian A and the scores' cross-products B. For complete data it is
     /// (b₂ − p)/2 with Mardia's kurtosis b₂, and p more for the means.
     pub fn saturated_trace(&self) -> Result<f64, Error> {
-        if self.has_gaps() {
-            let model = self.model().without_factors(true)?;
-            let saturated = Solution::find(&model, self.objective.groups)?;
-            return Ok(saturated.inverse_hessian()?.dot(&saturated.score_products()?));
-        }
         let (p, means) = (self.model().observed as f64, f64::from(u8::from(self.model().design.means)));
-        let trace = |group: &Group| Some((group.normal()?.kurtosis()? - p) / 2.0 + means * p);
+        let trace = |group: &Group| match group.normal()? {
+            normal if normal.has_gaps() => normal.saturated_trace(),
+            normal => Some((normal.kurtosis()? - p) / 2.0 + means * p),
+        };
         self.objective.groups.iter().map(trace).sum::<Option<f64>>().ok_or(Error::Singular)
     }
 
@@ -163,7 +161,7 @@ impl Tested<'_> {
             (map.transpose(), wider.solution.objective.information(&wider.solution.free, true)?);
         let narrowed = symmetric_cross(&times_sparse(&turned, &information).transpose(), (&map).into());
         let kept = gram(&cross(&Cholesky::of(&narrowed)?.inverse_root().transpose(), &turned));
-        let added = times_sparse(&(&wider.solution.inverse_information - kept), &wider.solution.meat()?);
+        let added = cross(&(&wider.solution.inverse_information - kept), &wider.solution.meat()?);
         Scaling::scaled_and_shifted(df, added.trace(), added.tr_dot(&added))
     }
 }
