@@ -8,5 +8,9 @@ import { request } from "./engine/requests.js";
  * @returns {Promise<unknown>}
  */
 export async function run(task, options) {
-  return JSON.parse(await request(task, options));
+  /** @type {unknown[]} */
+  const scores = [];
+  const onScores = (/** @type {string} */ rows) => JSON.parse(rows).forEach((/** @type {unknown} */ row) => scores.push(row));
+  const result = JSON.parse(await request(task, { ...options, onScores }));
+  return scores.length ? { ...result, scores } : result;
 }

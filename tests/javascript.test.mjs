@@ -67,6 +67,16 @@ appTest("a long task reports progress and can be cancelled, and the data stay op
   assert.equal(rows, 2000);
 });
 
+appTest("scores that arrive in several pieces have each row in its place", async (app) => {
+  const rows = Array.from({ length: 60_001 }, (_, row) => (row % 1000 === 7 ? null : [row, row % 5]));
+  const csv = `a,b,id\n${rows.map((cells, row) => `${cells ?? ","},r${row}`).join("\n")}`;
+  const scores = await withEngine(app, csv, async ({ run, data }) => {
+    const scales = ["a", "b"].map((variable) => [{ variable, reversed: false }]);
+    return JSON.stringify((await run({ task: "score", data, keys: { scales, total: "sum" } })).scores);
+  });
+  assert.ok(scores === JSON.stringify(rows), "the sum of a single item is that item");
+});
+
 appTest("after its worker crashes, a data set answers as before", async (app) => {
   const [before, after] = await withEngine(app, HOLZINGER, async ({ run, data, workers }) => {
     const before = await run({ task: "fit", data, factors: 3 });

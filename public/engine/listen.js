@@ -16,6 +16,7 @@ function line(call, workers) {
     workers,
     progress: (/** @type {string} */ stage, /** @type {number} */ fraction) =>
       postMessage({ call, progress: { stage, fraction } }),
+    scores: (/** @type {string} */ scores) => postMessage({ call, scores }),
     pause: () => new Promise((resume) => setTimeout(resume)),
     offload: (/** @type {Uint8Array} */ job) =>
       new Promise((resolve, reject) => {

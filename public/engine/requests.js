@@ -4,7 +4,7 @@ import { cancelled, refusal } from "./problem.js";
 
 /**
  * @typedef {{ task: string, data?: string, bytes?: unknown }} Request
- * @typedef {import("../factorflow.js").RunOptions} RunOptions
+ * @typedef {import("../factorflow.js").RunOptions & Pick<import("./thread.js").Listeners, "onScores">} RunOptions
  * @typedef {import("./thread.js").Thread} Thread
  * @typedef {object} Source A worker that owns a data set, and what it takes to read the file again after a crash.
  * @property {Extract<import("./thread.js").Call, { kind: "open" }>} [opening]
@@ -21,12 +21,13 @@ let lastId = 0;
 const LARGEST_FILE = 2e9;
 
 /**
- * Resolves with the result as JSON text.
+ * Resolves with the result as JSON text. The rows of its `scores` come ahead of it, in pieces, so that writing and
+ * reading a million of them stalls neither side.
  * @param {Request} request
  * @param {RunOptions} [options]
  * @returns {Promise<string>}
  */
-export async function request(request, { signal, onProgress } = {}) {
+export async function request(request, { signal, onProgress, onScores } = {}) {
   if (typeof request?.task !== "string") throw refusal("bad-request", "A request needs a `task`.");
   if (signal?.aborted) throw cancelled();
   if (request.task === "open") {
@@ -35,7 +36,7 @@ export async function request(request, { signal, onProgress } = {}) {
   }
   const { task, data, ...options } = request;
   if (task === "close") return close(data);
-  return answer(sourceOf(data ?? undefined), task, toJson(options), { signal, onProgress });
+  return answer(sourceOf(data ?? undefined), task, toJson(options), { signal, onProgress, onScores });
 }
 
 /** @param {object} options */
@@ -112,7 +113,7 @@ async function close(id) {
  * @param {RunOptions} control
  * @returns {Promise<string>}
  */
-async function answer(source, task, options, { signal, onProgress }) {
+async function answer(source, task, options, { signal, onProgress, onScores }) {
   if (source.thread.stopped) {
     source.thread = takeThread();
     source.reopened = source.opening && source.thread.call(source.opening);
@@ -125,7 +126,11 @@ async function answer(source, task, options, { signal, onProgress }) {
     running.signal.throwIfAborted();
     return source.thread.call(
       { kind: "answer", task, options },
-      { onProgress: (step) => running.signal.aborted || onProgress?.(step), onJob: (job) => runJob(job, running.signal) },
+      {
+        onProgress: (step) => running.signal.aborted || onProgress?.(step),
+        onScores: (rows) => running.signal.aborted || onScores?.(rows),
+        onJob: (job) => runJob(job, running.signal),
+      },
     );
   };
   signal?.addEventListener("abort", cancel);

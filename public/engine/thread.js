@@ -10,6 +10,7 @@ import { plain, refusal } from "./problem.js";
  *   | { kind: "close" }} Call
  * @typedef {object} Listeners
  * @property {import("../factorflow.js").RunOptions["onProgress"]} [onProgress]
+ * @property {(rows: string) => void} [onScores] Takes the next rows of the result's `scores`, as JSON.
  * @property {(job: Uint8Array) => Promise<Uint8Array>} [onJob] Runs a job that the call sends away.
  */
 
@@ -107,9 +108,10 @@ export class Thread {
   }
 
   /** @param {any} message */
-  #receive({ call, progress, ticket, job, problem, result, memory }) {
+  #receive({ call, progress, scores, ticket, job, problem, result, memory }) {
     const waiting = this.#calls.get(call);
     if (progress) return waiting?.onProgress?.(progress);
+    if (scores) return waiting?.onScores?.(scores);
     if (job) {
       return waiting?.onJob?.(job).then(
         (output) => this.#worker.postMessage({ ticket, output }, [output.buffer]),

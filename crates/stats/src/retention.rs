@@ -1,7 +1,9 @@
 //! Rules for the number of factors that need no random data.
 
 use crate::Matrix;
+use crate::correlation::pair_count;
 use crate::matrix::Eigen;
+use crate::matrix::kernels::{add_scaled, columns_mut, dot};
 use crate::parallel::factors;
 
 /// The number of eigenvalues above 1.
@@ -18,31 +20,41 @@ pub fn empirical_kaiser(eigenvalues: &[f64], n: usize) -> usize {
     factors(eigenvalues, &reference.collect::<Vec<_>>())
 }
 
-/// Velicer's (1976) mean squared partial correlation after removing 0, 1, … components, while variance remains.
-pub fn average_partials(mut residual: Matrix) -> Vec<f64> {
-    let p = residual.nrows();
-    let eigen = Eigen::of(residual.clone());
-    let mut averages = Vec::new();
-    for (&value, vector) in eigen.values.iter().zip(eigen.vectors.column_iter()).take(p.saturating_sub(1)) {
-        if residual.diagonal().min() < 1e-8 {
+/// Velicer's (1976) rule: the number of components whose removal leaves the least of the [`average_partials`].
+pub fn minimum_average_partial(correlations: Matrix) -> usize {
+    let p = correlations.nrows() as f64;
+    // Without m components the partial correlations have rank p − m and trace p, so their squares sum to p²/(p − m)
+    // or more. Once that bound passes the least average so far, no later one can be less.
+    let bound = |removed: f64| removed / ((p - removed) * (p - 1.0));
+    let (mut best, mut least) = (0, f64::INFINITY);
+    for (removed, average) in average_partials(correlations).enumerate() {
+        if average < least {
+            (best, least) = (removed, average);
+        } else if bound(removed as f64) > least {
             break;
         }
-        let precisions = residual.map_diagonal(f64::recip);
-        let mut sums = vec![0.0; p];
-        for (j, column) in residual.as_mut_slice().chunks_exact_mut(p).enumerate() {
-            let (precision, loading) = (precisions[j], value * vector[j]);
-            for (sum, cell, element) in
-                itertools::izip!(&mut sums[j + 1..], &mut column[j + 1..], &vector.as_slice()[j + 1..])
-            {
-                *sum += *cell * *cell * precision;
-                *cell -= loading * element;
-            }
-            column[j] -= loading * vector[j];
-        }
-        let total: f64 = sums.iter().zip(&precisions).map(|(sum, precision)| sum * precision).sum();
-        averages.push(total / (p * (p - 1) / 2) as f64);
     }
-    averages
+    best
+}
+
+/// The mean squared partial correlation after removing 0, 1, … components, while variance remains.
+pub fn average_partials(mut residual: Matrix) -> impl Iterator<Item = f64> {
+    let p = residual.nrows();
+    let eigen = Eigen::of(residual.clone());
+    (0..p.saturating_sub(1)).map_while(move |component| {
+        let precisions = Some(residual.diagonal()).filter(|variances| variances.min() >= 1e-8)?.map(f64::recip);
+        let (value, vector) = (eigen.values[component], &eigen.vectors.as_slice()[component * p..][..p]);
+        let mut sums = vec![0.0; p];
+        for (j, column) in columns_mut(&mut residual).enumerate() {
+            add_squares(&mut sums[j + 1..], precisions[j], &column[j + 1..]);
+            add_scaled(&mut column[j..], -value * vector[j], &vector[j..]);
+        }
+        Some(dot(&sums, precisions.as_slice()) / pair_count(p) as f64)
+    })
+}
+
+fn add_squares(sums: &mut [f64], weight: f64, values: &[f64]) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value * value);
 }
 
 /// The Hull method (Lorenzo-Seva, Timmerman and Kiers, 2011). `solutions` has the number of free parameters and a
@@ -66,6 +78,22 @@ pub fn hull(solutions: &[(f64, f64)]) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::matrix::scale_both;
+    use crate::random::{normal_matrix, stream};
+    use itertools::Itertools;
+
+    #[test]
+    fn stopping_at_the_bound_finds_the_least_of_all_average_partials() {
+        for (rows, factors) in itertools::iproduct!([8, 30, 500], 0..12) {
+            let random = &mut stream(rows as u32, factors);
+            let common = normal_matrix(rows, factors, random) * normal_matrix(factors, 20, random);
+            let data = common + normal_matrix(rows, 20, random);
+            let products = data.tr_mul(&data);
+            let correlations = scale_both(&products, &products.map_diagonal(|square| square.sqrt().recip()));
+            let least = average_partials(correlations.clone()).position_min_by(f64::total_cmp);
+            assert_eq!(Some(minimum_average_partial(correlations)), least);
+        }
+    }
 
     #[test]
     fn the_empirical_kaiser_reference_follows_its_closed_form() {

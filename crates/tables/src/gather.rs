@@ -3,7 +3,7 @@
 use crate::cells::Cells;
 use crate::source::Record;
 
-const RUN: usize = 64;
+const RUN: usize = 256;
 
 pub struct Gatherer {
     columns: Vec<Cells>,
@@ -26,17 +26,19 @@ impl Gatherer {
 
     /// Cells past the last column are dropped, and absent ones are empty.
     pub fn push(&mut self, record: &Record) {
-        let (row, bytes) = (self.row % RUN, record.text.as_bytes());
-        for (index, (waiting, &(start, end))) in self.waiting.iter_mut().zip(record.spans).enumerate() {
-            if end == start + 1 {
-                waiting.bytes[row] = bytes[start];
-            } else if end > start {
-                if waiting.first < row {
-                    self.columns[index].push_characters(&waiting.bytes[waiting.first..row]);
-                }
-                self.columns[index].push(&record.text[start..end]);
-                waiting.first = row + 1;
+        let (row, count, mut index) = (self.row, self.waiting.len().min(record.spans.len()), 0);
+        while index < count {
+            let (start, end) = record.spans[index];
+            if end - start <= 1 {
+                index += hold_short(&mut self.waiting[index..], &record.spans[index..], record.text.as_bytes(), row);
+                continue;
             }
+            let waiting = &mut self.waiting[index];
+            if waiting.first < row {
+                self.columns[index].push_characters(&waiting.bytes[waiting.first..row]);
+            }
+            self.columns[index].push(&record.text[start..end]);
+            (waiting.first, index) = (row + 1, index + 1);
         }
         self.row += 1;
         if self.row == RUN {
@@ -58,6 +60,21 @@ impl Gatherer {
     }
 }
 
+/// Sets cells aside up to the first that is longer than a character, and returns how many. It is a function of its own
+/// so that the loop keeps its values in registers.
+#[inline(never)]
+fn hold_short(waiting: &mut [Waiting], spans: &[(usize, usize)], bytes: &[u8], row: usize) -> usize {
+    let count = waiting.len().min(spans.len());
+    for (index, (waiting, &(start, end))) in waiting.iter_mut().zip(spans).enumerate() {
+        match (end - start, bytes.get(start)) {
+            (1, Some(&byte)) => waiting.bytes[row % RUN] = byte,
+            (0, _) => {}
+            _ => return index,
+        }
+    }
+    count
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -66,7 +83,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn cells_of_any_length_keep_their_rows(picks in prop::collection::vec(0..200_usize, 0..200), kinds in 1..9_usize) {
+        fn cells_of_any_length_keep_their_rows(picks in prop::collection::vec(0..200_usize, 0..3 * RUN), kinds in 1..9_usize) {
             let texts = ["1", "", "7", "0", "?", "Y", "10", "é"];
             let cells: Vec<&str> = picks.iter().map(|pick| texts[pick % kinds]).collect();
             let mut gatherer = Gatherer::new(vec![Cells::new(0, '.')]);

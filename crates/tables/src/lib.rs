@@ -8,6 +8,7 @@ mod cells;
 mod choice;
 mod codes;
 mod dataset;
+mod file;
 mod formats;
 mod gather;
 mod header;
@@ -28,13 +29,15 @@ mod wording;
 mod words;
 
 pub use dataset::{Dataset, GivenMatrix, Variable};
+pub use file::File;
 pub use loadings::read_loadings;
 pub use prior::read_prior;
 pub use report::reading;
 pub use wording::read_wording;
 
 use formats::Format;
-use formats::delimited::{self, Delimited};
+use formats::delimited::Delimited;
+use formats::text::Text;
 use formats::workbook::Workbook;
 use protocol::{Doubt, Layout, Open, Problem, ProblemCode, Reading, listed};
 use source::Source;
@@ -42,15 +45,15 @@ use source::Source;
 /// Told the share of the file that has been read.
 pub type Progress<'a> = &'a dyn Fn(f64);
 
-pub fn read(bytes: Vec<u8>, options: &Open, progress: Progress) -> Result<Dataset, Problem> {
-    match Format::of(&bytes)? {
-        Format::Spss => interpret::dataset(formats::spss::read(&bytes, progress)?, options),
-        Format::Stata => interpret::dataset(formats::stata::read(&bytes, progress)?, options),
-        Format::Workbook => read_workbook(Workbook::open(&bytes)?, options, progress),
+pub fn read(file: &dyn File, options: &Open, progress: Progress) -> Result<Dataset, Problem> {
+    match Format::of(file)? {
+        Format::Spss => interpret::dataset(formats::spss::read(&file.whole(), progress)?, options),
+        Format::Stata => interpret::dataset(formats::stata::read(&file.whole(), progress)?, options),
+        Format::Workbook => read_workbook(Workbook::open(&file.whole())?, options, progress),
         Format::Text => {
-            let (text, encoding) = delimited::decode(&bytes, options.encoding.as_deref())?;
-            let source = Delimited::new(&text, options.separator)?;
-            let (separator, encoding) = (Some(source.separator()), Some(encoding.into()));
+            let text = Text::of(file, options.encoding.as_deref())?;
+            let source = Delimited::new(text, options.separator)?;
+            let (separator, encoding) = (Some(source.separator()), Some(text.encoding().into()));
             read_source(
                 &source,
                 options,

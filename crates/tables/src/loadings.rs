@@ -1,6 +1,7 @@
 //! Reads a pattern matrix as it is copied from a paper, SPSS or R.
 
 use crate::formats::delimited::Delimited;
+use crate::formats::text::Text;
 use crate::names::{key, make_distinct};
 use crate::number::decimal_mark;
 use crate::printed::{Entry, Line, Margin};
@@ -34,7 +35,7 @@ pub fn read_loadings(text: &str) -> Result<Loadings, Problem> {
             "The text exceeds the limit of 1 MB. Paste only the loadings.",
         ));
     }
-    let source = Delimited::new(text, None)?;
+    let source = Delimited::new(Text::decoded(&text), None)?;
     let rows = source.head(usize::MAX)?;
     let decimal = decimal_mark(None, &rows, Some(source.separator()))?;
     let parse = |row: &Row| Line::parse(&row.cells.iter().map(String::as_str).collect_vec(), decimal);

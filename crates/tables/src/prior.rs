@@ -1,7 +1,8 @@
 //! Reads a matrix of prior similarities: whole or a triangle, with or without names, with blanks.
 
 use crate::formats::Format;
-use crate::formats::delimited::{Delimited, decode};
+use crate::formats::delimited::Delimited;
+use crate::formats::text::Text;
 use crate::formats::workbook::Workbook;
 use crate::names::key;
 use crate::number::{decimal_mark, is_missing};
@@ -97,10 +98,10 @@ fn rows_of(request: &ReadPrior) -> Result<(Vec<Row>, Option<char>), Problem> {
     if bytes.len() > MOST_PRIOR_BYTES {
         return Err(Problem::new(ProblemCode::TooLarge, "The file exceeds the limit of 20 MB for a prior."));
     }
-    let (rows, separator) = match Format::of(bytes)? {
+    let (rows, separator) = match Format::of(&bytes)? {
         Format::Text => {
-            let text = decode(bytes, request.bytes.is_none().then_some("utf-8"))?.0;
-            let source = Delimited::new(&text, None)?;
+            let text = Text::of(&bytes, request.bytes.is_none().then_some("utf-8"))?;
+            let source = Delimited::new(text, None)?;
             (source.head(MOST_VARIABLES + 2)?, Some(source.separator()))
         }
         Format::Workbook => {

@@ -1,7 +1,8 @@
 //! Matches statements and tags, from a list, a codebook or a tag file, to variables.
 
 use crate::formats::Format;
-use crate::formats::delimited::{Delimited, decode};
+use crate::formats::delimited::Delimited;
+use crate::formats::text::Text;
 use crate::formats::workbook::Workbook;
 use crate::names::key;
 use crate::source::{Row, Source};
@@ -34,11 +35,12 @@ pub fn read_wording(request: &ReadWording) -> Result<Wording, Problem> {
             "The file exceeds the limit of 10 MB for statements and tags.",
         ));
     }
-    let (tables, lines) = match Format::of(bytes)? {
+    let (tables, lines) = match Format::of(&bytes)? {
         Format::Text => {
-            let text = decode(bytes, request.bytes.is_none().then_some("utf-8"))?.0.replace("\r\n", "\n");
-            let split =
-                |separator| Delimited::new(&text, Some(separator)).and_then(|source| source.head(MOST_ROWS)).ok();
+            let text = Text::of(&bytes, request.bytes.is_none().then_some("utf-8"))?.whole().replace("\r\n", "\n");
+            let split = |separator| {
+                Delimited::new(Text::decoded(&text), Some(separator)).and_then(|source| source.head(MOST_ROWS)).ok()
+            };
             let lines = (1..)
                 .zip(text.split(['\n', '\r']))
                 .map(|(line, text)| Row { line, cells: vec![unquoted(text.trim())] });
@@ -59,7 +61,7 @@ pub fn read_wording(request: &ReadWording) -> Result<Wording, Problem> {
             (sheets, lines)
         }
         Format::Spss | Format::Stata => {
-            let variables = crate::read(bytes.to_vec(), &Open::default(), &|_| {})?.variables;
+            let variables = crate::read(&bytes, &Open::default(), &|_| {})?.variables;
             let rows = (1..).zip(variables).filter_map(|(line, variable)| {
                 Some(Row { line, cells: vec![variable.summary.name, variable.summary.statement?] })
             });

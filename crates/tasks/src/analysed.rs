@@ -2,10 +2,12 @@
 
 mod estimated;
 mod pairs;
+mod slabs;
 mod trouble;
 
 pub(crate) use estimated::{Estimated, Fiml, GivenMoments};
-pub(crate) use pairs::{Pairs, Slab};
+pub(crate) use pairs::Pairs;
+pub(crate) use slabs::{SolveTally, SumSlab, TallySlab};
 
 use crate::context::Context;
 use crate::job::Job;

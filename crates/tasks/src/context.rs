@@ -17,6 +17,8 @@ pub trait Host {
     /// Has another worker call [`crate::run_job`] on these bytes. Fails once the request is cancelled.
     fn offload(&self, job: Vec<u8>) -> LocalBoxFuture<'_, Result<Vec<u8>, Problem>>;
     fn progress(&self, stage: &str, fraction: f64);
+    /// Sends the next rows of the result's `scores` ahead of it, as a JSON array. The result then has none of them.
+    fn scores(&self, rows: &str);
     /// Lets the worker answer any requests that are waiting.
     fn pause(&self) -> LocalBoxFuture<'_, ()> {
         Box::pin(async {})

@@ -1,8 +1,9 @@
 //! `correlationMap`: the correlations in a form that is small enough to draw.
 
 use crate::context::Context;
+use crate::refusal::bad_request;
 use itertools::Itertools;
-use protocol::{CorrelationMap, MOST_MAPPED, MapCorrelations, Problem, ProblemCode};
+use protocol::{CorrelationMap, MOST_MAPPED, MapCorrelations, Problem};
 
 impl Context<'_> {
     pub async fn correlation_map(self, request: MapCorrelations) -> Result<CorrelationMap, Problem> {
@@ -10,9 +11,10 @@ impl Context<'_> {
         let (matrix, size) = (&estimated.matrix, estimated.names.len());
         let order = if request.cluster { stats::clustering::order(matrix) } else { (0..size).collect() };
         let [start, end] = request.part.unwrap_or([0, size]);
-        let order = order.get(start..end).filter(|order| order.len() >= 2).ok_or_else(|| {
-            Problem::new(ProblemCode::BadRequest, format!("`part` must span at least 2 of the {size} variables."))
-        })?;
+        let order = order
+            .get(start..end)
+            .filter(|order| order.len() >= 2)
+            .ok_or_else(|| bad_request(format!("`part` must span at least 2 of the {size} variables.")))?;
         let run = if order.len() <= MOST_MAPPED { 1 } else { order.len().div_ceil(MOST_MAPPED / 2) };
         let between = |rows: &[usize], columns: &[usize]| {
             let all = rows.iter().cartesian_product(columns).map(|(&i, &j)| matrix[(i, j)]);

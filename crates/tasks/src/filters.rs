@@ -3,6 +3,7 @@
 use crate::context::Context;
 use crate::job::Job;
 use crate::memo::Memo;
+use crate::refusal::{bad_request, not_applicable};
 use columns::Column;
 use protocol::{Half, Problem, ProblemCode, RowFilter, Sample};
 use serde::{Deserialize, Serialize};
@@ -89,7 +90,7 @@ impl Context<'_> {
         let Some(Inverse { matrix: precision, .. }) = analysed.inverse.as_ref().filter(|_| !analysed.smoothed) else {
             let message = "Outliers cannot be measured, as the gaps in these variables make their correlations \
                 contradict each other. Drop the rows with many gaps first.";
-            return Err(Problem::new(ProblemCode::NotApplicable, message));
+            return Err(not_applicable(message));
         };
         let (columns, scaling) = (
             &analysed.columns,
@@ -136,7 +137,7 @@ impl Job for FindStraightLiners {
 
 fn require_share(option: &str, share: f64) -> Result<(), Problem> {
     let message = || format!("A filter's `{option}` must lie between 0 and 1, not {share}.");
-    (0.0..=1.0).contains(&share).then_some(()).ok_or_else(|| Problem::new(ProblemCode::BadRequest, message()))
+    (0.0..=1.0).contains(&share).then_some(()).ok_or_else(|| bad_request(message()))
 }
 
 /// A function from a row to `judge` of its cell as text. It judges each level of a coded column only once.

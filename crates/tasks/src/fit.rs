@@ -22,7 +22,7 @@ pub(crate) use rotation::{FinishRotation, TryStarts};
 
 use crate::context::Context;
 use arrangement::Arrangement;
-use protocol::{Extraction, Fit, FitByFactors, FitIndices, Model, Problem, ProblemCode, Sample};
+use protocol::{Extraction, Fit, FitByFactors, FitIndices, Model, Problem, Sample};
 use stats::extraction::Solution;
 use stats::matrix::to_rows;
 use stats::rotation::Settings;
@@ -130,12 +130,4 @@ pub(crate) fn analysed_sample(request: &Fit) -> Sample {
         missing: Some(request.sample.missing.unwrap_or(request.rotation.preset.missing())),
         ..request.sample.clone()
     }
-}
-
-fn bad_request(message: impl Into<String>) -> Problem {
-    Problem::new(ProblemCode::BadRequest, message)
-}
-
-fn not_applicable(message: impl Into<String>) -> Problem {
-    Problem::new(ProblemCode::NotApplicable, message)
 }

@@ -3,8 +3,9 @@
 use crate::context::Context;
 use crate::fit::analysed_sample;
 use crate::job::Job;
+use crate::refusal::{bad_request, not_applicable};
 use crate::unavailable::explained;
-use protocol::{Fit, Hierarchy, HierarchyLevel, MOST_LEVELS, Model, Problem, ProblemCode, Rotation, RotationOptions};
+use protocol::{Fit, Hierarchy, HierarchyLevel, MOST_LEVELS, Model, Problem, Rotation, RotationOptions};
 use protocol::{ScoreMethod, SplitFactors, Warning, WarningCode, counted};
 use serde::{Deserialize, Serialize};
 use stats::Matrix;
@@ -69,7 +70,7 @@ impl Context<'_> {
             Some(weights) => Ok((model, weights)),
             None => {
                 let why = model.unavailable.into_iter().find(|part| part.field == "weights");
-                Err(Problem::new(ProblemCode::NotApplicable, why.map(|part| part.reason).unwrap_or_default()))
+                Err(not_applicable(why.map(|part| part.reason).unwrap_or_default()))
             }
         }
     }
@@ -79,9 +80,10 @@ fn deepest(request: &Fit) -> Result<usize, Problem> {
     if matches!(request.rotation.rotation, Rotation::Target | Rotation::Bifactor) {
         let message =
             "A target or bifactor rotation does not suit every number of factors. Choose another, such as oblimin.";
-        return Err(Problem::new(ProblemCode::NotApplicable, message));
+        return Err(not_applicable(message));
     }
-    request.factors.filter(|factors| (1..=MOST_LEVELS).contains(factors)).ok_or_else(|| {
-        Problem::new(ProblemCode::BadRequest, format!("Give the last level as `factors`, from 1 to {MOST_LEVELS}."))
-    })
+    request
+        .factors
+        .filter(|factors| (1..=MOST_LEVELS).contains(factors))
+        .ok_or_else(|| bad_request(format!("Give the last level as `factors`, from 1 to {MOST_LEVELS}.")))
 }

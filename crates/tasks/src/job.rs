@@ -1,6 +1,7 @@
 //! Jobs: pieces of work that carry all their input, so that any worker can run them.
 
-use protocol::{Problem, ProblemCode};
+use crate::refusal::bug;
+use protocol::Problem;
 use serde::{Serialize, de::DeserializeOwned};
 use std::any::type_name;
 
@@ -31,7 +32,9 @@ jobs! {
     crate::analysed::Fiml,
     crate::analysed::Pairs,
     crate::analysed::RuleOut,
-    crate::analysed::Slab,
+    crate::analysed::SolveTally,
+    crate::analysed::SumSlab,
+    crate::analysed::TallySlab,
     crate::diagnose::TestNormality,
     crate::fit::Baseline,
     crate::fit::Reweigh,
@@ -64,8 +67,4 @@ pub(crate) fn encode<J: Job>(job: &J) -> Result<Vec<u8>, Problem> {
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     postcard::from_bytes(bytes).map_err(bug)
-}
-
-pub(crate) fn bug(cause: impl std::fmt::Display) -> Problem {
-    Problem::new(ProblemCode::Internal, format!("FactorFlow has a bug: {cause}."))
 }

@@ -8,9 +8,10 @@ pub(crate) use reliability::JudgeScales;
 pub(crate) use weights::Weigh;
 
 use crate::context::Context;
+use crate::refusal::not_applicable;
 use crate::unavailable::explained;
 use general::{add_higher_order, schmid_leiman};
-use protocol::{Extraction, Fit, Model, Problem, ProblemCode, Rotate, Sample, ScoreWeights};
+use protocol::{Extraction, Fit, Model, Problem, Rotate, Sample, ScoreWeights};
 use stats::Matrix;
 use stats::factors::Factors;
 
@@ -28,7 +29,7 @@ impl Context<'_> {
         let analysed = self.analysed(sample).await?;
         if request.higher_order {
             let found = match request.extraction {
-                Extraction::Pca => Err(Problem::new(ProblemCode::NotApplicable, NO_GENERAL_COMPONENT)),
+                Extraction::Pca => Err(not_applicable(NO_GENERAL_COMPONENT)),
                 _ => schmid_leiman(factors, &request.rotation, &analysed.matrix),
             };
             add_higher_order(model, found)?;
@@ -42,8 +43,7 @@ impl Context<'_> {
         if request.scores.is_some() {
             let scored = async { self.factor_scores(sample, &weights?).await }.await;
             if let Some(scored) = explained("scores", scored, &mut model.unavailable)? {
-                let (scores, partly) = scored.by_file_row(self.session.dataset()?.rows, |score| score);
-                (model.scores, model.partly_scored) = (Some(scores), Some(partly));
+                (model.scores, model.partly_scored) = (Some(Vec::new()), Some(self.send_scores(&scored).await?));
             }
         }
         Ok(())
@@ -55,7 +55,7 @@ impl Context<'_> {
             let message = "With a communality above 1, the loadings imply no correlations to work from.";
             (factors.communalities().max() <= 1.0 + 1e-6)
                 .then(|| implied(factors))
-                .ok_or_else(|| Problem::new(ProblemCode::NotApplicable, message))
+                .ok_or_else(|| not_applicable(message))
         };
         if request.higher_order {
             add_higher_order(

@@ -1,27 +1,27 @@
 //! `open` and `loadings`: read a file or pasted text, and say what was understood.
 
 use crate::context::Host;
-use crate::job::bug;
+use crate::refusal::{bad_request, bug};
 use crate::request;
 use crate::summary::SummaryFile;
 use protocol::{Layout, Open, Opened, PastedLoadings, Problem, ProblemCode, ReadLoadings, Rows, counted};
-use tables::Dataset;
+use tables::{Dataset, File};
 
 /// The data set, the summary if the file is one, and the `open` result as JSON.
 pub(crate) fn open(
     id: &str,
     options: &str,
-    bytes: Vec<u8>,
+    file: &dyn File,
     host: &dyn Host,
 ) -> Result<(Dataset, Option<SummaryFile>, String), Problem> {
     let options: Open = request::parse(options)?;
     if options.sample_size.is_some_and(|size| size < 3) {
-        return Err(Problem::new(ProblemCode::BadRequest, "The sample size must be at least 3."));
+        return Err(bad_request("The sample size must be at least 3."));
     }
-    let summary = SummaryFile::read(&bytes).transpose()?;
+    let summary = SummaryFile::read(file).transpose()?;
     let dataset = match &summary {
         Some(summary) => summary.dataset(),
-        None => tables::read(bytes, &options, &|fraction| host.progress("Reading the file", fraction))?,
+        None => tables::read(file, &options, &|fraction| host.progress("Reading the file", fraction))?,
     };
     let of_matrix = dataset.matrix.as_ref().and_then(|matrix| matrix.sample_size);
     let opened = Opened {
@@ -47,7 +47,7 @@ fn factor_correlations(text: String, factors: usize) -> Result<Rows, Problem> {
     let refusal =
         |cause: String| Problem::new(ProblemCode::BadTable, format!("The factor correlations do not fit. {cause}"));
     let options = Open { layout: Some(Layout::Matrix), ..Open::default() };
-    let read = tables::read(text.into_bytes(), &options, &|_| {}).map_err(|problem| refusal(problem.message))?;
+    let read = tables::read(&text, &options, &|_| {}).map_err(|problem| refusal(problem.message))?;
     match read.matrix.map(|matrix| matrix.correlations).unwrap_or_default() {
         phi if phi.len() == factors => Ok(phi),
         phi => Err(refusal(format!("They are of {}, and the loadings have {factors}.", counted(phi.len(), "factor")))),

@@ -1,13 +1,13 @@
 //! Reads a request's options and writes its result, as JSON.
 
-use crate::job::bug;
-use protocol::{Problem, ProblemCode, Task};
+use crate::refusal::{bad_request, bug};
+use protocol::{Problem, Task};
 use serde_json::{Map, Value};
 
 pub(crate) fn parse<T: Task>(options: &str) -> Result<T, Problem> {
     serde_json::from_str(options).map_err(|error| {
         let cause = culprit::<T>(options).unwrap_or_else(|| error.to_string());
-        Problem::new(ProblemCode::BadRequest, format!("The {} request is not valid: {cause}.", T::NAME))
+        bad_request(format!("The {} request is not valid: {cause}.", T::NAME))
     })
 }
 

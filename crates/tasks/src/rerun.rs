@@ -6,12 +6,12 @@ pub(crate) use pack::Pack;
 
 use crate::context::Context;
 use crate::memo::Memo;
+use crate::refusal::bad_request;
 use crate::selection::Selection;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use columns::Column;
 use protocol::{
-    Confirm, Correlation, Estimator, Extraction, Fit, Missing, Problem, ProblemCode, Rerun, Rotate, RowFilter, Sample,
-    Scripts,
+    Confirm, Correlation, Estimator, Extraction, Fit, Missing, Problem, Rerun, Rotate, RowFilter, Sample, Scripts,
 };
 use protocol::{Unavailable, ZipPiece, ZipRerun};
 use rerun::{Bundle, Confirmatory, Data, Explored, Fitted, Form, Groups, Origin, Outcome};
@@ -43,9 +43,10 @@ impl Context<'_> {
         };
         let archive = self.session.archives.get(rerun.clone(), pack).await?;
         let pieces = archive.len().div_ceil(PIECE_BYTES);
-        let bytes = archive.chunks(PIECE_BYTES).nth(piece).ok_or_else(|| {
-            Problem::new(ProblemCode::BadRequest, format!("`piece` counts from 0, and must be below {pieces}."))
-        })?;
+        let bytes = archive
+            .chunks(PIECE_BYTES)
+            .nth(piece)
+            .ok_or_else(|| bad_request(format!("`piece` counts from 0, and must be below {pieces}.")))?;
         Ok(ZipPiece { pieces, base64: BASE64_STANDARD.encode(bytes), warnings: Vec::new() })
     }
 
@@ -70,7 +71,7 @@ impl Context<'_> {
             }
             _ => {
                 let message = "Give exactly one of `fit`, `rotate`, `confirm` and `invariance`.";
-                Err(Problem::new(ProblemCode::BadRequest, message))
+                Err(bad_request(message))
             }
         }
     }

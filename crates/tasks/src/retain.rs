@@ -12,9 +12,9 @@ use crate::analysed::Analysed;
 use crate::context::Context;
 use crate::job::Job;
 use crate::memo::Memo;
+use crate::refusal::{bad_request, not_applicable};
 use crate::unavailable::explained;
 use futures::future::OptionFuture;
-use itertools::Itertools;
 use parallel::{Analyses, Both};
 use protocol::{
     Correlation, Extraction, FitByFactors, Method, ParallelAnalysis, Problem, ProblemCode, Retain, Retention,
@@ -51,7 +51,7 @@ impl<'a> Context<'a> {
         let Retain { mut sample, iterations, methods, fit_up_to, extraction, drop_spare } = request;
         if iterations.is_some_and(|count| !(1..=MOST_ITERATIONS).contains(&count)) {
             let message = format!("Parallel analysis takes from 1 to {} `iterations`.", grouped(MOST_ITERATIONS));
-            return Err(Problem::new(ProblemCode::BadRequest, message));
+            return Err(bad_request(message));
         }
         sample.correlation.get_or_insert(extraction.correlation());
         let question = self.question(sample, iterations).await?;
@@ -119,7 +119,7 @@ impl<'a> Context<'a> {
             factors if drop_spare => return question.without_spare(factors).await,
             factors => return Ok(factors),
         };
-        Err(Problem::new(ProblemCode::NotApplicable, message))
+        Err(not_applicable(message))
     }
 
     /// Those that the recommendation rests on.
@@ -170,7 +170,7 @@ impl Question<'_> {
         } else {
             "There are too few rows for random data like these to give a usable correlation matrix."
         };
-        Err(Problem::new(ProblemCode::NotApplicable, message))
+        Err(not_applicable(message))
     }
 
     /// The lower and the higher answer of the two parallel analyses, or the one answer twice.
@@ -202,6 +202,6 @@ impl Job for Map {
     type Output = usize;
 
     fn run(self) -> usize {
-        retention::average_partials(self.0).into_iter().position_min_by(f64::total_cmp).unwrap_or(0)
+        retention::minimum_average_partial(self.0)
     }
 }

@@ -2,16 +2,20 @@
 
 use crate::context::Context;
 use crate::job::Job;
+use crate::refusal::{bad_request, bug};
 use crate::selection::{Selection, pivot};
 use columns::Column;
 use itertools::Itertools;
 use protocol::{Missing, Problem, ProblemCode, Rescale, Sample, ScaleKeys, Score, ScoreWeights, Scores, Total, listed};
 use serde::{Deserialize, Serialize};
-use stats::matrix::{defined, from_rows};
+use stats::matrix::from_rows;
 use stats::scores::{Scorer, prorated};
 use stats::screening::gaps_per_row;
 use stats::standardized::Scaling;
 use std::rc::Rc;
+
+/// About how many numbers are sent in one message, which the page reads in a few milliseconds.
+const SCORES_AT_ONCE: usize = 50_000;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ScoreRows {
@@ -55,33 +59,43 @@ impl Scored {
             has_gaps: gaps > 0,
         })
     }
-
-    /// An entry for each row of the file, and the rows that were scored despite gaps.
-    pub fn by_file_row<T>(&self, file_rows: usize, convert: impl Fn(f64) -> T) -> (Vec<Option<Vec<T>>>, Vec<usize>) {
-        let mut all = (0..file_rows).map(|_| None).collect_vec();
-        let mut partly = Vec::new();
-        for ScoredRow { row, scores, has_gaps } in self.rows() {
-            all[row] = Some(scores.iter().copied().map(&convert).collect());
-            partly.extend(has_gaps.then_some(row));
-        }
-        (all, partly)
-    }
 }
 
 impl Context<'_> {
     pub async fn score(self, request: Score) -> Result<Scores, Problem> {
-        let file_rows = self.require_rows("Scores")?;
-        let (scores, partly_scored) = self.scored(&request).await?.by_file_row(file_rows, defined);
-        Ok(Scores { scores, partly_scored, warnings: Vec::new() })
+        self.require_rows("Scores")?;
+        let partly_scored = self.send_scores(&self.scored(&request).await?).await?;
+        Ok(Scores { scores: Vec::new(), partly_scored, warnings: Vec::new() })
+    }
+
+    /// Sends an entry for each row of the file, in steps. Returns the rows that were scored despite gaps.
+    pub(crate) async fn send_scores(self, scored: &Scored) -> Result<Vec<usize>, Problem> {
+        let (mut entries, mut partly) = (vec![None; self.session.dataset()?.rows], Vec::new());
+        for ScoredRow { row, scores, has_gaps } in scored.rows() {
+            entries[row] = Some(scores);
+            partly.extend(has_gaps.then_some(row));
+        }
+        let send = |rows| serde_json::to_string(rows).map(|json| self.host.scores(&json));
+        let steps = entries.chunks(SCORES_AT_ONCE.div_ceil(scored.width));
+        self.stepwise(steps, 150.0 * SCORES_AT_ONCE as f64, send)
+            .await
+            .into_iter()
+            .try_collect::<_, (), _>()
+            .map_err(bug)?;
+        Ok(partly)
     }
 
     pub(crate) async fn scored(self, Score { sample, weights, keys, rescale }: &Score) -> Result<Scored, Problem> {
         let mut scored = match (weights, keys, rescale) {
-            (_, _, Some(Rescale { sd, .. })) if *sd <= 0.0 => return Err(bad("`rescale` needs an SD above 0.")),
+            (_, _, Some(Rescale { sd, .. })) if *sd <= 0.0 => {
+                return Err(bad_request("`rescale` needs an SD above 0."));
+            }
             (Some(weights), None, _) => self.factor_scores(sample, weights).await?,
             (None, Some(keys), None) => self.totals(sample, keys).await?,
-            (None, Some(_), Some(_)) => return Err(bad("`rescale` applies to factor scores, not to sums and means.")),
-            _ => return Err(bad("Scoring needs either `weights` or `keys`.")),
+            (None, Some(_), Some(_)) => {
+                return Err(bad_request("`rescale` applies to factor scores, not to sums and means."));
+            }
+            _ => return Err(bad_request("Scoring needs either `weights` or `keys`.")),
         };
         if let Some(Rescale { mean, sd }) = rescale {
             scored.values.iter_mut().for_each(|score| *score = mean + sd * *score);
@@ -104,7 +118,7 @@ impl Context<'_> {
     async fn totals(self, sample: &Sample, keys: &ScaleKeys) -> Result<Scored, Problem> {
         let names = keys.scales.iter().flatten().map(|item| item.variable.clone()).unique().collect_vec();
         if names.is_empty() {
-            return Err(bad("`keys` needs a scale with at least one item."));
+            return Err(bad_request("`keys` needs a scale with at least one item."));
         }
         let selection = self.select_as_read(sample, names).await?;
         let all = &self.session.dataset()?.variables;
@@ -135,7 +149,7 @@ fn scorer(given: &ScoreWeights, selection: &Selection, reversed: &[String]) -> R
     let variables = selection.names.len();
     let matrix = |rows, field: &str| {
         let matrix = from_rows(rows).filter(|matrix| matrix.nrows() == variables && !matrix.is_empty());
-        matrix.ok_or_else(|| bad(&format!("`{field}` needs a row for each variable, all of the same length.")))
+        matrix.ok_or_else(|| bad_request(format!("`{field}` needs a row for each variable, all of the same length.")))
     };
     let weights = matrix(&given.weights, "weights")?;
     let predictors = given.predictors.as_ref().map(|rows| matrix(rows, "predictors")).transpose()?;
@@ -144,7 +158,7 @@ fn scorer(given: &ScoreWeights, selection: &Selection, reversed: &[String]) -> R
     let means = given.means.clone().unwrap_or_else(|| own.means.clone());
     let mut sds = given.sds.clone().unwrap_or_else(|| own.sds.clone());
     if means.len() != variables || sds.len() != variables {
-        return Err(bad("`means` and `sds` need one number for each variable."));
+        return Err(bad_request("`means` and `sds` need one number for each variable."));
     }
     let flat = selection.names.iter().zip(&sds).filter(|(_, sd)| !sd.is_normal() || **sd < 0.0);
     let flat = flat.map(|(name, _)| name.clone()).collect_vec();
@@ -155,8 +169,4 @@ fn scorer(given: &ScoreWeights, selection: &Selection, reversed: &[String]) -> R
     }
     selection.names.iter().zip(&mut sds).filter(|(name, _)| reversed.contains(name)).for_each(|(_, sd)| *sd = -*sd);
     Ok(Scorer { scaling: Scaling { means, sds }, weights, predictors })
-}
-
-fn bad(message: &str) -> Problem {
-    Problem::new(ProblemCode::BadRequest, message)
 }

@@ -1,8 +1,8 @@
 //! `scoreSheet`: a window on the scores, beside the file's own columns, as values or as CSV.
 
 use crate::context::Context;
-use crate::job::bug;
 use crate::memo::Memo;
+use crate::refusal::bug;
 use protocol::{
     Coverage, MOST_CELLS, Problem, ProblemCode, Score, ScoreSheet, SheetRow, TabulateScores, counted, spreadsheet_text,
 };

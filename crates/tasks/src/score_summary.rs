@@ -2,10 +2,11 @@
 
 use crate::context::Context;
 use crate::filters::by_text;
+use crate::refusal::{bad_request, not_applicable};
 use crate::score::ScoredRow;
 use itertools::Itertools;
 use protocol::{
-    DEFAULT_SEED, Level, Problem, ProblemCode, ScoreDistribution, ScoreGroup, ScorePoint, ScoreSummary, SummarizeScores,
+    DEFAULT_SEED, Level, Problem, ScoreDistribution, ScoreGroup, ScorePoint, ScoreSummary, SummarizeScores,
 };
 use stats::descriptives::{Bins, Moments, Tally, mean_interval};
 use stats::random;
@@ -14,14 +15,13 @@ use stats::scatter::MOST_POINTS;
 impl Context<'_> {
     pub async fn score_summary(self, request: SummarizeScores) -> Result<ScoreSummary, Problem> {
         let SummarizeScores { sample, weights, group } = request;
-        let weights =
-            weights.ok_or_else(|| Problem::new(ProblemCode::BadRequest, "A summary of scores needs `weights`."))?;
+        let weights = weights.ok_or_else(|| bad_request("A summary of scores needs `weights`."))?;
         let grouping = group.as_ref().map(|name| self.variable(name)).transpose()?;
         let levels: &[Level] = grouping.map_or(&[], |variable| &variable.summary.levels);
         let scored = self.factor_scores(&sample, &weights).await?;
         if let Some(name) = group.filter(|_| levels.is_empty()) {
             let message = format!("{name} does not have a few values to group by. Choose a variable with up to 50.");
-            return Err(Problem::new(ProblemCode::NotApplicable, message).about(vec![name]));
+            return Err(not_applicable(message).about(vec![name]));
         }
 
         // The rows that miss the grouping variable come after its levels.

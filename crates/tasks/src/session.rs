@@ -1,10 +1,11 @@
 //! An open data set with its caches, and the dispatch of requests to tasks.
 
 use crate::context::{Context, Host};
+use crate::refusal::bad_request;
 use crate::request;
 use crate::summary::SummaryFile;
 use protocol::{Problem, ProblemCode};
-use tables::Dataset;
+use tables::{Dataset, File};
 
 /// The default session holds no data, and answers the tasks that need none.
 #[derive(Default)]
@@ -23,8 +24,8 @@ pub struct Session {
 
 impl Session {
     /// Reads a file. Returns the session and the `open` result as JSON.
-    pub fn open(id: &str, options: &str, bytes: Vec<u8>, host: &dyn Host) -> Result<(Self, String), Problem> {
-        let (dataset, summary, opened) = crate::open::open(id, options, bytes, host)?;
+    pub fn open(id: &str, options: &str, file: &dyn File, host: &dyn Host) -> Result<(Self, String), Problem> {
+        let (dataset, summary, opened) = crate::open::open(id, options, file, host)?;
         Ok((Self { dataset: Some(dataset), summary, ..Self::default() }, opened))
     }
 
@@ -58,7 +59,7 @@ impl Session {
             "invariance" => request::answer(options, async |request| context.invariance(request).await).await,
             "nested" => request::answer(options, async |request| context.nested(request).await).await,
             "summarize" => request::answer(options, async |request| context.summarize(request).await).await,
-            _ => Err(Problem::new(ProblemCode::BadRequest, format!("There is no task named {task}."))),
+            _ => Err(bad_request(format!("There is no task named {task}."))),
         }
     }
 

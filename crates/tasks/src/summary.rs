@@ -57,13 +57,14 @@ struct Weighted {
 
 impl SummaryFile {
     /// `None` for any other kind of file.
-    pub fn read(bytes: &[u8]) -> Option<Result<Self, Problem>> {
+    pub fn read(file: &dyn tables::File) -> Option<Result<Self, Problem>> {
+        let bytes = (*file.read(0, MARK.len()) == *MARK).then(|| file.whole())?;
         let version = bytes.strip_prefix(MARK)?;
         if !version.starts_with(format!("{FORMAT},").as_bytes()) {
             let message = "A newer FactorFlow saved these correlations. Reload the page to update.";
             return Some(Err(Problem::new(ProblemCode::UnsupportedFile, message)));
         }
-        Some(serde_json::from_slice(bytes).ok().filter(Self::is_sound).ok_or_else(damaged))
+        Some(serde_json::from_slice(&bytes).ok().filter(Self::is_sound).ok_or_else(damaged))
     }
 
     pub fn rows(&self) -> usize {

@@ -6,9 +6,11 @@ mod allocator;
 use futures::future::LocalBoxFuture;
 use js_sys::{JSON, Promise, Uint8Array};
 use protocol::{Problem, ProblemCode};
+use std::borrow::Cow;
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
-use tasks::{Host, Session};
+use tasks::{File, Host, Session};
 use wasm_bindgen::prelude::*;
 
 thread_local! {
@@ -31,6 +33,9 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = progress)]
     fn send_progress(this: &Line, stage: &str, fraction: f64);
+
+    #[wasm_bindgen(method, js_name = scores)]
+    fn send_scores(this: &Line, rows: &str);
 }
 
 impl Host for Line {
@@ -47,8 +52,25 @@ impl Host for Line {
         self.send_progress(stage, fraction);
     }
 
+    fn scores(&self, rows: &str) {
+        self.send_scores(rows);
+    }
+
     fn pause(&self) -> LocalBoxFuture<'_, ()> {
         Box::pin(async { drop(wasm_bindgen_futures::JsFuture::from(self.next_turn()).await) })
+    }
+}
+
+/// A file that stays in JavaScript's memory, since this module's never shrinks.
+struct Outside(Uint8Array);
+
+impl File for Outside {
+    fn size(&self) -> usize {
+        self.0.length() as usize
+    }
+
+    fn part(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+        self.0.subarray(range.start as u32, range.end as u32).to_vec().into()
     }
 }
 
@@ -59,8 +81,8 @@ fn start() {
 
 /// Reads a file, which this worker then owns.
 #[wasm_bindgen]
-pub fn open(id: &str, options: &str, bytes: Vec<u8>, line: &Line) -> Result<String, JsValue> {
-    let (session, opened) = Session::open(id, options, bytes, line).map_err(to_js)?;
+pub fn open(id: &str, options: &str, bytes: Uint8Array, line: &Line) -> Result<String, JsValue> {
+    let (session, opened) = Session::open(id, options, &Outside(bytes), line).map_err(to_js)?;
     SESSION.set(Rc::new(session));
     Ok(opened)
 }

@@ -2,7 +2,7 @@
 
 use columns::{Column, MISSING};
 use std::borrow::Borrow;
-use wide::u8x16;
+use wide::{u8x16, u64x2};
 
 pub(crate) struct RowSet(Vec<u64>);
 
@@ -31,9 +31,23 @@ impl RowSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// How many rows are in both sets.
+    /// How many rows are in both sets. Carry-save adders leave one word in four to be counted, as in Harley and Seal's
+    /// method.
     pub fn shared(&self, other: &Self) -> usize {
-        self.0.iter().zip(&other.0).map(|(a, b)| u64::from((a & b).count_ones())).sum::<u64>() as usize
+        let added = |a: u64x2, b: u64x2, c: u64x2| (a & b | (a ^ b) & c, a ^ b ^ c);
+        let count = |bits: u64x2| bits.to_array().iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        let ((runs, rest), (other_runs, other_rest)) = (self.0.as_chunks::<8>(), other.0.as_chunks::<8>());
+        let (mut ones, mut twos, mut fours) = (u64x2::ZERO, u64x2::ZERO, 0);
+        for (a, b) in runs.iter().zip(other_runs) {
+            let both = |at: usize| u64x2::from([a[at], a[at + 1]]) & u64x2::from([b[at], b[at + 1]]);
+            let (first, second, carried);
+            (first, ones) = added(ones, both(0), both(2));
+            (second, ones) = added(ones, both(4), both(6));
+            (carried, twos) = added(twos, first, second);
+            fours += count(carried);
+        }
+        let last: u32 = rest.iter().zip(other_rest).map(|(a, b)| (a & b).count_ones()).sum();
+        4 * fours + 2 * count(twos) + count(ones) + last as usize
     }
 
     pub fn rows(&self) -> Vec<u32> {

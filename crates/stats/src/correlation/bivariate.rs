@@ -41,6 +41,15 @@ impl Margin {
         }
         Self { below, edges, hermite }
     }
+
+    /// The variable's mean within a category.
+    pub fn score(&self, category: usize) -> f64 {
+        self.hermite[category][1] / self.hermite[category][0]
+    }
+
+    pub fn score_variance(&self) -> f64 {
+        self.hermite.iter().map(|terms| terms[1] * terms[1] / terms[0]).sum()
+    }
 }
 
 /// A cell's probability P and its first two derivatives, each multiplied by exp(`shift`) so that none underflows.

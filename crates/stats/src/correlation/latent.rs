@@ -22,22 +22,13 @@ impl<'a> Ordinal<'a> {
         Categories::of(column, most_categories)
             .map(|categories| Self { margin: Margin::of(&categories.counts), categories })
     }
-
-    /// The latent variable's mean within a category.
-    fn score(&self, category: usize) -> f64 {
-        self.margin.hermite[category][1] / self.margin.hermite[category][0]
-    }
-
-    fn score_variance(&self) -> f64 {
-        self.margin.hermite.iter().map(|terms| terms[1] * terms[1] / terms[0]).sum()
-    }
 }
 
 /// A variable with more than `most_categories` values is taken as continuous.
 pub(super) fn coefficients(columns: &[&Column], most_categories: usize, pairs: &[[usize; 2]]) -> Vec<Coefficient> {
     let ordinal = prepared(columns, pairs, |column| Ordinal::of(column, most_categories));
     let latent = |&[i, j]: &[usize; 2]| match (&ordinal[i], &ordinal[j]) {
-        (Some(x), Some(y)) => Some(polychoric(x, y)),
+        (Some(x), Some(y)) => Some(polychoric(Table::of(&x.categories, &y.categories), &x.margin, &y.margin)),
         (Some(x), None) => Some(polyserial(x, columns[j])),
         (None, y) => y.as_ref().map(|y| polyserial(y, columns[i])),
     };
@@ -49,8 +40,7 @@ pub(super) fn coefficients(columns: &[&Column], most_categories: usize, pairs: &
     )
 }
 
-fn polychoric(x: &Ordinal, y: &Ordinal) -> Coefficient {
-    let mut table = Table::of(&x.categories, &y.categories);
+pub(super) fn polychoric(mut table: Table, x: &Margin, y: &Margin) -> Coefficient {
     let rows = table.total() as usize;
     if table.filled().map(|cell| cell.0).all_equal() || table.filled().map(|cell| cell.1).all_equal() {
         return Coefficient { r: f64::NAN, rows };
@@ -65,7 +55,7 @@ fn polychoric(x: &Ordinal, y: &Ordinal) -> Coefficient {
     }
     let covariance = table.filled().map(|(a, b, count)| count * x.score(a) * y.score(b)).sum::<f64>() / rows as f64;
     let r = maximize(covariance / (x.score_variance() * y.score_variance()), |rho| {
-        let mut normal = Bivariate::new(&x.margin, &y.margin, rho);
+        let mut normal = Bivariate::new(x, y, rho);
         table.filled().fold((0.0, 0.0), |(slope, bend), (a, b, count)| {
             let cell = normal.cell(a, b);
             let score = cell.slope / cell.probability;
@@ -85,8 +75,8 @@ fn polyserial(ordinal: &Ordinal, continuous: &Column) -> Coefficient {
     if cases.iter().map(|case| case.0).all_equal() || is_constant(cases.iter().map(|case| case.1)) {
         return Coefficient { r: f64::NAN, rows };
     }
-    let covariance = cases.iter().map(|&(a, z)| ordinal.score(a) * z).sum::<f64>() / rows as f64;
-    let r = maximize(covariance / ordinal.score_variance(), |rho| {
+    let covariance = cases.iter().map(|&(a, z)| ordinal.margin.score(a) * z).sum::<f64>() / rows as f64;
+    let r = maximize(covariance / ordinal.margin.score_variance(), |rho| {
         let scale = 1.0 / (1.0 - rho * rho).sqrt();
         cases.iter().fold((0.0, 0.0), |(slope, bend), &(a, z)| {
             // An edge given z, with its first two derivatives by ρ.

@@ -8,11 +8,13 @@ mod pearson;
 mod ranks;
 mod repair;
 pub(crate) mod table;
+mod tally;
 
 pub use bits::{complete_rows, shared_rows};
 pub use pearson::{Part, mean_and_sd, parts};
 pub(crate) use repair::UNEXPLAINED;
 pub use repair::{Smoothed, dependent_sets, smooth};
+pub use tally::Tally;
 
 use crate::Matrix;
 use columns::Column;
@@ -85,7 +87,7 @@ pub fn cost(columns: &[impl Borrow<Column>], kind: Correlation, missing: Missing
             Column::Coded { levels, .. } if levels.len() <= MOST_CATEGORIES => Some(levels.len() as f64),
             _ => None,
         };
-        let table = |categories: f64| rows * (categories * categories / 200.0).min(1.5);
+        let table = |categories: f64| rows * (categories * categories / 300.0).min(1.5);
         match (kind, categories) {
             _ if missing == Missing::Fiml => {
                 pearson::cost(column) + 400.0 * column.missing_count() as f64 + 20.0 * size

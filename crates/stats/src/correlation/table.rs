@@ -1,7 +1,7 @@
 //! A variable's categories, and the contingency table of two.
 
 use super::bits::RowSet;
-use columns::{Column, MISSING};
+use columns::Column;
 use std::borrow::Cow;
 
 /// Up to this many cells, intersecting sets of rows beats a pass over the rows.
@@ -12,7 +12,7 @@ pub(crate) struct Categories<'a> {
     /// Each code's category. That of a gap is one past the last.
     places: [u8; 256],
     rows: Vec<RowSet>,
-    /// For each value that occurs, ascending.
+    /// For each category, ascending.
     pub counts: Vec<f64>,
     complete: bool,
 }
@@ -27,12 +27,23 @@ impl<'a> Categories<'a> {
                 Column::Real(_) => return None,
             },
         };
-        let sets = (0..levels as u8).map(|code| (code, RowSet::holding(&codes, code)));
-        let (used, rows): (Vec<u8>, Vec<RowSet>) = sets.filter(|(_, rows)| rows.count() > 0).take(most + 1).unzip();
+        let sets = row_sets(&codes, levels);
+        let sets: Vec<_> = sets.filter(|(_, rows)| rows.count() > 0).take(most + 1).collect();
+        (sets.len() <= most).then(|| Self::new(codes, sets))
+    }
+
+    /// With a category for each level, even one that does not occur. `None` for a column without levels.
+    pub fn of_every_level(column: &'a Column) -> Option<Self> {
+        let Column::Coded { codes, levels } = column else { return None };
+        Some(Self::new(codes.into(), row_sets(codes, levels.len()).collect()))
+    }
+
+    fn new(codes: Cow<'a, [u8]>, sets: Vec<(u8, RowSet)>) -> Self {
+        let (used, rows): (Vec<u8>, Vec<RowSet>) = sets.into_iter().unzip();
         let mut places = [used.len() as u8; 256];
         used.iter().zip(0..).for_each(|(&code, place)| places[usize::from(code)] = place);
-        let counts = rows.iter().map(|rows| rows.count() as f64).collect();
-        (used.len() <= most).then(|| Self { complete: !codes.contains(&MISSING), codes, places, rows, counts })
+        let counts: Vec<f64> = rows.iter().map(|rows| rows.count() as f64).collect();
+        Self { complete: counts.iter().sum::<f64>() == codes.len() as f64, codes, places, rows, counts }
     }
 
     pub fn size(&self) -> usize {
@@ -47,6 +58,10 @@ impl<'a> Categories<'a> {
     pub fn of_rows(&self, rows: std::ops::Range<usize>) -> impl Iterator<Item = usize> {
         self.codes[rows].iter().map(|&code| usize::from(self.places[usize::from(code)]))
     }
+}
+
+fn row_sets(codes: &[u8], levels: usize) -> impl Iterator<Item = (u8, RowSet)> {
+    (0..levels as u8).map(|code| (code, RowSet::holding(codes, code)))
 }
 
 pub(crate) struct Table {

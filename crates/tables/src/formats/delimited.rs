@@ -1,43 +1,18 @@
-//! Delimited text: its encoding, its separator and its rows.
+//! Delimited text: its separator and its rows.
 
+use super::text::Text;
 use crate::limits;
 use crate::number::parse;
 use crate::printed::{Entry, is_r_index};
 use crate::source::{Record, Row, Source, Visitor};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv_core::ReadFieldResult;
-use encoding_rs::Encoding;
 use itertools::Itertools;
 use protocol::{Problem, ProblemCode};
-use std::borrow::Cow;
 use wide::u8x16;
-
-/// The text, and the name of its encoding. A byte order mark outranks `label`.
-pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'static str), Problem> {
-    let encoding = match label {
-        Some(label) => Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-            Problem::new(ProblemCode::BadRequest, format!("There is no encoding named {label}. Try windows-1252."))
-        })?,
-        None => {
-            // The detector is slow, and a megabyte from just before the first non-ASCII byte is plenty.
-            let is_ascii = |run: &&[u8]| run.iter().fold(0, |all, byte| all | byte).is_ascii();
-            let start = bytes.chunks(1 << 10).take_while(is_ascii).count().saturating_sub(1) << 10;
-            let end = bytes.len().min(start + (1 << 20));
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&bytes[start..end], end == bytes.len());
-            detector.guess(None, Utf8Detection::Allow)
-        }
-    };
-    let (text, encoding, _) = encoding.decode(bytes);
-    if text.bytes().take(4096).filter(|&byte| byte == 0).count() > text.len().min(4096) / 500 {
-        return Err(super::unsupported("binary data, or UTF-16 text without a byte order mark"));
-    }
-    Ok((text, encoding.name()))
-}
 
 #[derive(Clone, Copy)]
 pub struct Delimited<'a> {
-    text: &'a str,
+    text: Text<'a>,
     /// A space stands for any run of spaces and tabs.
     separator: u8,
     /// Whether line 1 only declares the separator.
@@ -45,9 +20,8 @@ pub struct Delimited<'a> {
 }
 
 impl<'a> Delimited<'a> {
-    pub fn new(text: &'a str, separator: Option<char>) -> Result<Self, Problem> {
-        let text = text.trim_end_matches('\x1a');
-        let declaration = match text.trim_start_matches('"').as_bytes() {
+    pub fn new(text: Text<'a>, separator: Option<char>) -> Result<Self, Problem> {
+        let declaration = match text.window().text.trim_start_matches('"').as_bytes() {
             [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ..] => Some(char::from(*separator)),
             _ => None,
         };
@@ -114,8 +88,8 @@ impl<'a> Delimited<'a> {
     }
 
     /// Splits the line at `start` and returns its end, unless it holds a quote.
-    fn split_plain(&self, start: usize, spans: &mut Vec<(usize, usize)>) -> Option<usize> {
-        let bytes = self.text.as_bytes();
+    #[inline(never)]
+    fn split_plain(&self, bytes: &[u8], start: usize, spans: &mut Vec<(usize, usize)>) -> Option<usize> {
         let rest = &bytes[start..];
         let end = start + memchr::memchr3(b'\n', b'\r', b'"', rest).unwrap_or(rest.len());
         if bytes.get(end) == Some(&b'"') {
@@ -134,6 +108,14 @@ impl<'a> Delimited<'a> {
             );
             let found = sixteen.simd_eq(u8x16::splat(self.separator)) | sixteen.simd_eq(u8x16::splat(other));
             let mut marks = found.to_bitmask() & ((1 << (end - block).min(16)) - 1);
+            // Answers of one character put a separator in every other place, so only the first must be looked for.
+            if marks == 0x5555 || marks == 0xaaaa {
+                let first = block + marks.trailing_zeros() as usize;
+                let mut cells: [_; 8] =
+                    std::array::from_fn(|cell| ((first + 2 * cell).wrapping_sub(1), first + 2 * cell));
+                (cells[0].0, from, marks) = (from, first + 15, 0);
+                spans.extend_from_slice(&cells);
+            }
             spans.extend((0..marks.count_ones()).map(|_| {
                 let at = block + marks.trailing_zeros() as usize;
                 marks &= marks - 1;
@@ -157,11 +139,11 @@ impl<'a> Delimited<'a> {
     fn split_quoted(
         &self,
         reader: &mut csv_core::Reader,
+        bytes: &[u8],
         mut at: usize,
         cells: &mut Vec<u8>,
         spans: &mut Vec<(usize, usize)>,
     ) -> Option<usize> {
-        let bytes = self.text.as_bytes();
         let mut buffer = [0; 256];
         while spans.len() <= WIDEST {
             at += bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
@@ -203,24 +185,32 @@ fn line_breaks(text: &[u8]) -> usize {
 
 impl Source for Delimited<'_> {
     fn scan(&self, visit: Visitor) -> Result<(), Problem> {
-        let bytes = self.text.as_bytes();
-        let mut reader = None;
+        let (mut window, mut reader) = (self.text.window(), None);
         let (mut spans, mut unquoted) = (Vec::new(), Vec::new());
         let (mut start, mut line) = (0, 1);
-        while start < bytes.len() {
+        while start < window.text.len() || !window.is_last() {
+            let bytes = window.text.as_bytes();
             spans.clear();
-            let (text, end, lines) = if let Some(end) = self.split_plain(start, &mut spans) {
-                (self.text, end, 1)
-            } else {
-                unquoted.clear();
+            unquoted.clear();
+            let plain = self.split_plain(bytes, start, &mut spans);
+            let end = plain.or_else(|| {
                 let reader =
                     reader.get_or_insert_with(|| csv_core::ReaderBuilder::new().delimiter(self.separator).build());
-                let end = self.split_quoted(reader, start, &mut unquoted, &mut spans).ok_or_else(|| {
-                    let message = format!("A quotation mark on line {line} is never closed. Close it or remove it.");
-                    Problem::new(ProblemCode::BadTable, message)
-                })?;
-                let text = std::str::from_utf8(&unquoted).unwrap_or_default();
-                (text, end, 1 + line_breaks(&bytes[start..end]))
+                self.split_quoted(reader, bytes, start, &mut unquoted, &mut spans)
+            });
+            // The record may go on past the window, and so may its line break.
+            if !window.is_last() && end.is_none_or(|end| end + 1 >= bytes.len()) {
+                reader.iter_mut().for_each(csv_core::Reader::reset);
+                window.advance(std::mem::take(&mut start));
+                continue;
+            }
+            let end = end.ok_or_else(|| {
+                let message = format!("A quotation mark on line {line} is never closed. Close it or remove it.");
+                Problem::new(ProblemCode::BadTable, message)
+            })?;
+            let (text, lines) = match plain {
+                Some(_) => (window.text.as_str(), 1),
+                None => (std::str::from_utf8(&unquoted).unwrap_or_default(), 1 + line_breaks(&bytes[start..end])),
             };
             let blank = |&(start, end): &(usize, usize)| start == end;
             while spans.len() > limits::COLUMNS && spans.len() <= WIDEST && spans.last().is_some_and(blank) {
@@ -240,6 +230,6 @@ impl Source for Delimited<'_> {
     }
 
     fn lines(&self) -> usize {
-        line_breaks(self.text.as_bytes()) + 1
+        self.text.lines
     }
 }

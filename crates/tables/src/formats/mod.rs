@@ -4,8 +4,10 @@ mod archive;
 pub mod delimited;
 pub mod spss;
 pub mod stata;
+pub mod text;
 pub mod workbook;
 
+use crate::File;
 use protocol::{Problem, ProblemCode};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +31,8 @@ const FOREIGN: [(&[u8], &str); 9] = [
 ];
 
 impl Format {
-    pub fn of(bytes: &[u8]) -> Result<Self, Problem> {
+    pub fn of(file: &dyn File) -> Result<Self, Problem> {
+        let bytes = &*file.read(0, 16);
         let starts = |mark: &[u8]| bytes.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark));
         match bytes {
             [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Ok(Self::Workbook),

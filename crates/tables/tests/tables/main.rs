@@ -10,7 +10,7 @@ use protocol::{Open, Problem};
 use tables::{Dataset, Variable};
 
 fn try_open(bytes: impl Into<Vec<u8>>, options: &Open) -> Result<Dataset, Problem> {
-    tables::read(bytes.into(), options, &|_| {})
+    tables::read(&bytes.into(), options, &|_| {})
 }
 
 #[track_caller]

@@ -100,6 +100,24 @@ proptest! {
     }
 
     #[test]
+    fn records_and_characters_survive_the_edges_of_the_parts_in_which_a_text_is_read(
+        notes in prop::collection::vec("é[a€😀,\"\n]{0,60}z", 30..50),
+        (line_end, long, utf16) in (select(vec!["\n", "\r\n"]), 0..3000_usize, any::<bool>()),
+    ) {
+        let notes: Vec<String> = notes.into_iter().chain(["y".repeat(long + 1)]).collect();
+        let line = |(row, note): (usize, &String)| {
+            let cell = if note.contains([',', '"', '\n']) { format!("\"{}\"", note.replace('"', "\"\"")) } else { note.clone() };
+            format!("{},{},{cell}{line_end}", row % 5, row % 3)
+        };
+        let text = format!("\u{feff}a,b,note{line_end}{}", notes.iter().enumerate().map(line).collect::<String>());
+        let bytes = |text: &str| if utf16 { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.as_bytes().to_vec() };
+        let data = open(bytes(&text));
+        prop_assert_eq!((0..data.rows).filter_map(|row| data.variables[2].text(row)).collect::<Vec<_>>(), notes);
+        let message = refusal(bytes(&format!("{text}1,2,\"open"))).message;
+        prop_assert!(message.contains(&format!("line {} ", text.matches('\n').count() + 1)), "{message}");
+    }
+
+    #[test]
     fn a_damaged_file_is_read_or_refused(name in select(&FIXTURES[..]), changes in changes(), end in prop::option::weighted(0.2, any::<Index>())) {
         let mut bytes = altered(fixture(name), &changes);
         bytes.truncate(end.map_or(bytes.len(), |end| end.index(bytes.len())));

@@ -4,18 +4,15 @@ use crate::context::Context;
 use crate::job::Job;
 use crate::memo::Memo;
 use columns::Column;
-use futures::TryStreamExt;
 use futures::lock::Mutex;
 use protocol::{Correlation, MOST_VARIABLES, Missing, Problem};
 use serde::{Deserialize, Serialize};
-use stats::correlation::{self, Coefficient, Error, Estimate, Part, pair_count, pair_index};
+use stats::correlation::{self, Coefficient, Error, Estimate, pair_count, pair_index};
 use std::rc::Rc;
 
 /// Pairs are listed in square tiles of this many variables a side, so that a run of them needs few columns.
 const TILE: usize = 64;
-/// The most rows in one job of Pearson correlations.
-const SLAB: usize = 50_000;
-const STAGE: &str = "Correlating";
+pub(super) const STAGE: &str = "Correlating";
 
 /// A variable's place in the data set, and whether it is reversed.
 type Identity = (usize, bool);
@@ -66,34 +63,18 @@ impl Context<'_> {
             .filter(|&[i, j]| known.coefficients[slot(i, j)].is_none())
             .map(|[i, j]| if identities[i] < identities[j] { [i, j] } else { [j, i] })
             .collect();
-        let found = if kind == Correlation::Pearson && columns[0].len() > SLAB && !wanted.is_empty() {
-            self.by_slabs(Pairs::new(columns, kind, &wanted)).await?
-        } else {
-            let each = correlation::cost(columns, kind, Missing::Pairwise) / pair_count(columns.len()) as f64;
-            self.split(STAGE, wanted.len(), each, |run| Pairs::new(columns, kind, &wanted[run])).await?.concat()
+        let found = match self.by_slabs(columns, kind, &wanted).await? {
+            Some(found) => found,
+            None => {
+                let each = correlation::cost(columns, kind, Missing::Pairwise) / pair_count(columns.len()) as f64;
+                self.split(STAGE, wanted.len(), each, |run| Pairs::new(columns, kind, &wanted[run])).await?.concat()
+            }
         };
         for (&[i, j], coefficient) in wanted.iter().zip(found) {
             known.coefficients[slot(i, j)] = Some(coefficient);
         }
         let undefined = Coefficient { r: f64::NAN, rows: 0 };
         Ok(correlation::assemble(columns, |i, j| known.coefficients[slot(i, j)].unwrap_or(undefined)))
-    }
-
-    /// Long columns are divided by their rows, so that each cell is sent once and no worker holds many.
-    async fn by_slabs(self, Pairs { columns, pairs, .. }: Pairs) -> Result<Vec<Coefficient>, Problem> {
-        let (rows, pairs) = (columns[0].len(), Rc::new(pairs));
-        let (slabs, mut whole) = (rows.div_ceil(SLAB), Vec::<Part>::new());
-        let edge = |slab: usize| rows.min(slab * rows.div_ceil(slabs));
-        let slab = |slab| Slab {
-            columns: columns.iter().map(|column| column.slice(edge(slab)..edge(slab + 1))).collect(),
-            pairs: pairs.clone(),
-        };
-        let mut found = std::pin::pin!(self.each(STAGE, slabs, slab));
-        while let Some(parts) = found.try_next().await? {
-            whole =
-                if whole.is_empty() { parts } else { whole.into_iter().zip(parts).map(|(a, b)| a.joined(b)).collect() };
-        }
-        Ok(whole.into_iter().map(|part| part.coefficient).collect())
     }
 }
 
@@ -106,14 +87,14 @@ fn tiled_pairs(variables: usize) -> impl Iterator<Item = [usize; 2]> {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Pairs {
-    columns: Vec<Rc<Column>>,
+    pub(super) columns: Vec<Rc<Column>>,
     kind: Correlation,
-    pairs: Vec<[usize; 2]>,
+    pub(super) pairs: Vec<[usize; 2]>,
 }
 
 impl Pairs {
     /// Carries only the columns that `pairs` use.
-    fn new(all: &[Rc<Column>], kind: Correlation, pairs: &[[usize; 2]]) -> Self {
+    pub(super) fn new(all: &[Rc<Column>], kind: Correlation, pairs: &[[usize; 2]]) -> Self {
         let (mut columns, mut places) = (Vec::new(), vec![None; all.len()]);
         let mut place = |index: usize| {
             *places[index].get_or_insert_with(|| {
@@ -131,19 +112,5 @@ impl Job for Pairs {
 
     fn run(self) -> Self::Output {
         correlation::coefficients(&self.columns, self.kind, &self.pairs)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Slab {
-    columns: Vec<Column>,
-    pairs: Rc<Vec<[usize; 2]>>,
-}
-
-impl Job for Slab {
-    type Output = Vec<Part>;
-
-    fn run(self) -> Self::Output {
-        correlation::parts(&self.columns.iter().collect::<Vec<_>>(), &self.pairs)
     }
 }

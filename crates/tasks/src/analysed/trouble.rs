@@ -1,5 +1,6 @@
 //! Says what is wrong with a correlation matrix, by the variables' names, and what to do about it.
 
+use crate::refusal::not_applicable;
 use crate::selection::Selection;
 use itertools::Itertools;
 use protocol::{
@@ -76,10 +77,9 @@ pub(super) fn refusal(error: Error, selection: &Selection, deleted: bool) -> Pro
                  in {}. Leave out what is continuous, or choose mixed correlations.",
                 listed(&variables)
             );
-            Problem::new(ProblemCode::NotApplicable, message).about(variables)
+            not_applicable(message).about(variables)
         }
-        Error::FimlNeedsPearson => Problem::new(
-            ProblemCode::NotApplicable,
+        Error::FimlNeedsPearson => not_applicable(
             "FIML estimates Pearson correlations only. For another kind, choose pairwise or listwise deletion.",
         ),
     }

@@ -3,6 +3,7 @@
 use super::fitting::Spec;
 use super::trouble;
 use crate::context::Context;
+use crate::refusal::not_applicable;
 use columns::Column;
 use itertools::Itertools;
 use protocol::{Correlation, Equality, Estimator, Missing, Problem, ProblemCode, RowFilter, Sample, counted};
@@ -128,7 +129,7 @@ impl Context<'_> {
             };
             let message =
                 format!("A grouping variable needs 2 to {MOST_GROUPS} values, and {name} has {has} in these rows.");
-            return Err(Problem::new(ProblemCode::NotApplicable, message).about(vec![name.clone()]));
+            return Err(not_applicable(message).about(vec![name.clone()]));
         }
         let group = |value: String| {
             let label =
@@ -158,7 +159,7 @@ fn check_options(sample: &Sample, spec: &Spec, estimator: Estimator, grouped: bo
         }
         _ => return Ok(()),
     };
-    Err(Problem::new(ProblemCode::NotApplicable, message))
+    Err(not_applicable(message))
 }
 
 fn check_size(variables: usize, spec: &Spec, groups: usize, estimator: Estimator, fiml: bool) -> Result<(), Problem> {

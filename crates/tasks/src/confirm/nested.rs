@@ -5,7 +5,8 @@ use super::fitting::{Fitter, Spec, difference};
 use super::trouble;
 use crate::context::Context;
 use crate::job::Job;
-use protocol::{Nested, NestedComparison, Problem, ProblemCode, listed};
+use crate::refusal::not_applicable;
+use protocol::{Nested, NestedComparison, Problem, listed};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -23,7 +24,7 @@ impl Context<'_> {
         if !unshared.is_empty() {
             let message =
                 format!("Models can be compared only on the same variables, and just one has {}.", listed(&unshared));
-            return Err(Problem::new(ProblemCode::NotApplicable, message).about(unshared));
+            return Err(not_applicable(message).about(unshared));
         }
         let data =
             self.confirmatory_data(&request.sample, &specs[0], request.estimator, request.group.as_ref()).await?;

@@ -1,6 +1,7 @@
 //! Says what is wrong with a confirmatory model, by its lines, variables and parameters, and what to do about it.
 
 use super::data::GroupData;
+use crate::refusal::not_applicable;
 use protocol::{Problem, ProblemCode, Warning, WarningCode, counted, listed};
 use stats::cfa::{Error, Tested};
 use syntax::{Operator, Term};
@@ -46,7 +47,7 @@ pub(super) fn check_categories(groups: &[GroupData], names: &[String]) -> Result
                     "Nobody answered {answer} on {name}, so its thresholds cannot be compared with other groups'. \
                      Leave the item out, or use MLR."
                 );
-                let problem = Problem::new(ProblemCode::NotApplicable, message).about(vec![name.clone()]);
+                let problem = not_applicable(message).about(vec![name.clone()]);
                 return Err(in_group(problem, group.label.as_deref()));
             }
         }

@@ -1,8 +1,8 @@
 //! `arrangeLike`: orders and signs a model's factors like those of a reference. `congruence`: how alike
 //! they are.
 
-use super::not_applicable;
 use super::options::pattern_of;
+use crate::refusal::not_applicable;
 use protocol::{CompareFactors, Congruences, Loadings, Placement, Problem};
 use stats::factors::{Factors, Place};
 use stats::matching::{Match, congruences, match_factors};

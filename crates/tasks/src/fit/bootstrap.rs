@@ -1,11 +1,11 @@
 //! Refits a model to resamples of the rows, over the pool.
 
 use super::extraction::Plan;
-use super::{bad_request, not_applicable};
 use crate::analysed::Analysed;
 use crate::context::Context;
 use crate::job::Job;
 use crate::memo::Memo;
+use crate::refusal::{bad_request, not_applicable};
 use columns::Column;
 use protocol::{Basis, Bootstrap, Model, Problem, ProblemCode, Warning, WarningCode, counted, grouped};
 use serde::{Deserialize, Serialize};

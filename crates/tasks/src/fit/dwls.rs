@@ -1,10 +1,10 @@
 //! DWLS: reweighs an unweighted solution, and gives it the WLSMV test.
 
-use super::not_applicable;
 use crate::analysed::Analysed;
 use crate::context::Context;
-use crate::job::{Job, bug};
+use crate::job::Job;
 use crate::memo::Memo;
+use crate::refusal::{bug, not_applicable};
 use columns::Column;
 use protocol::{Correlation, FitIndices, Problem, ProblemCode, Sample};
 use serde::{Deserialize, Serialize};

@@ -1,10 +1,10 @@
 //! The unrotated solution, with everything about it that no rotation changes.
 
-use super::not_applicable;
 use crate::analysed::Analysed;
 use crate::context::Context;
-use crate::job::{Job, bug};
+use crate::job::Job;
 use crate::memo::Memo;
+use crate::refusal::{bug, not_applicable};
 use protocol::{Extraction, Fit, FitIndices, Preset, Problem, ProblemCode, Sample, Warning, WarningCode};
 use protocol::{counted, listed};
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,9 @@
 //! A model's agreement with its prior, and `vByRotation`.
 
-use super::{bad_request, not_applicable, prior};
+use super::prior;
 use crate::context::Context;
 use crate::job::Job;
+use crate::refusal::{bad_request, not_applicable};
 use crate::unavailable::explained;
 use protocol::{DEFAULT_SEED, RotationV, RotationVs, VByRotation};
 use protocol::{Fit, Interpretability, Method, Model, PairSimilarity, Problem, Rotate, Rotation, RotationOptions};

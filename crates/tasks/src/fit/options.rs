@@ -1,6 +1,6 @@
 //! Refuses options that are out of range or do not go together, before any work is done.
 
-use super::{bad_request, not_applicable};
+use crate::refusal::{bad_request, not_applicable};
 use protocol::{Correlation, Extraction, Fit, Geometry, InitialCommunalities, Loadings, Method, Problem};
 use protocol::{
     MOST_PRIORIMAX_FACTORS, MOST_PRIORIMAX_VARIABLES, ProblemCode, Rotation, RotationOptions, counted, listed,

@@ -1,6 +1,6 @@
 //! Checks a prior against a model's variables, and reads one from a file.
 
-use super::bad_request;
+use crate::refusal::bad_request;
 use itertools::Itertools;
 use protocol::{NamedPrior, PriorRows, Problem, ProblemCode, ReadPrior, RotationOptions, counted, listed};
 use stats::interpretability::Prior;

@@ -1,8 +1,9 @@
 //! `rotate`: a model from loadings that were estimated elsewhere.
 
 use super::arrangement::Arrangement;
-use super::{bad_request, indices, model, options, prior};
+use super::{indices, model, options, prior};
 use crate::context::Context;
+use crate::refusal::bad_request;
 use protocol::{DEFAULT_SEED, Loadings, MOST_VARIABLES, Model, Problem, ProblemCode, Rotate, Rotation};
 use protocol::{Warning, WarningCode, counted, listed};
 use stats::Matrix;

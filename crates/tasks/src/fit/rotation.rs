@@ -1,9 +1,9 @@
 //! Runs a rotation's starts, over the pool when they are long.
 
-use super::not_applicable;
 use crate::context::Context;
 use crate::job::Job;
 use crate::memo::Memo;
+use crate::refusal::not_applicable;
 use protocol::{Method, Problem, RotationOptions};
 use serde::{Deserialize, Serialize};
 use stats::rotation::{Attempt, Collapsed, Rotated, Search};

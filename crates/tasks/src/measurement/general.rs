@@ -1,7 +1,8 @@
 //! The Schmid–Leiman solution, or why a model has none.
 
+use crate::refusal::not_applicable;
 use crate::unavailable::explained;
-use protocol::{HigherOrder, Model, Problem, ProblemCode, Rotation, RotationOptions, Warning, WarningCode};
+use protocol::{HigherOrder, Model, Problem, Rotation, RotationOptions, Warning, WarningCode};
 use stats::extraction::LEAST_UNIQUENESS;
 use stats::factors::Factors;
 use stats::{Matrix, higher_order};
@@ -35,5 +36,5 @@ pub fn schmid_leiman(
     } else {
         "The factors depend on each other exactly, so their correlations cannot be factored. Fit fewer factors."
     };
-    Err(Problem::new(ProblemCode::NotApplicable, message))
+    Err(not_applicable(message))
 }

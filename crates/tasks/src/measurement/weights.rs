@@ -4,8 +4,9 @@ use super::implied;
 use crate::analysed::Analysed;
 use crate::context::Context;
 use crate::job::Job;
+use crate::refusal::not_applicable;
 use crate::selection::pivot;
-use protocol::{Problem, ProblemCode, Sample, ScoreMethod, ScoreWeights};
+use protocol::{Problem, Sample, ScoreMethod, ScoreWeights};
 use serde::{Deserialize, Serialize};
 use stats::Matrix;
 use stats::factors::Factors;
@@ -39,8 +40,7 @@ impl Context<'_> {
         let message =
             "Some factor is empty, or a mix of the others, so no scores can tell them apart. Fit fewer factors.";
         let found = self.run("Finding score weights", (names.len() as f64).powi(3) / 2.0, job).await?;
-        let Weights { weights, determinacy, predictors } =
-            found.ok_or_else(|| Problem::new(ProblemCode::NotApplicable, message))?;
+        let Weights { weights, determinacy, predictors } = found.ok_or_else(|| not_applicable(message))?;
         Ok(ScoreWeights {
             method,
             variables: names.to_vec(),

@@ -1,6 +1,7 @@
 //! Writes the scripts and their data into a zip file.
 
-use crate::job::{Job, bug};
+use crate::job::Job;
+use crate::refusal::bug;
 use columns::Column;
 use protocol::Problem;
 use rerun::{Bundle, DATA_FILE, R_FILE, SPSS_FILE, number};

@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::job::Job;
+use crate::refusal::not_applicable;
 use columns::Column;
 use protocol::{Correlation, Extraction, Missing, Problem, ProblemCode, Sample, grouped};
 use serde::{Deserialize, Serialize};
@@ -100,5 +101,5 @@ impl Context<'_> {
 
 fn too_sparse() -> Problem {
     let message = "Comparison data cannot be simulated, as some variables barely vary in the complete rows.";
-    Problem::new(ProblemCode::NotApplicable, message)
+    not_applicable(message)
 }

@@ -1,6 +1,7 @@
 //! The rules that compare models with different numbers of factors.
 
 use super::Question;
+use crate::refusal::not_applicable;
 use futures::{StreamExt, TryStreamExt, stream};
 use protocol::{Extraction, FitByFactors, FitIndices, Problem, ProblemCode};
 use stats::extraction::Input;
@@ -137,8 +138,4 @@ fn past_the_limit() -> Problem {
 
 fn untested() -> Problem {
     not_applicable("These models lack the statistic that this rule needs. Try maximum likelihood, or more rows.")
-}
-
-fn not_applicable(message: &str) -> Problem {
-    Problem::new(ProblemCode::NotApplicable, message)
 }

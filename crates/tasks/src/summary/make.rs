@@ -5,7 +5,7 @@ use super::overlap::Overlap;
 use super::{FORMAT, SampleCorrelations, SummaryFile, Weighted};
 use crate::context::Context;
 use crate::fit::analysed_sample;
-use crate::job::bug;
+use crate::refusal::bug;
 use crate::selection::pivot;
 use crate::unavailable::explained;
 use protocol::{

@@ -75,7 +75,10 @@ fn neither_workers_nor_earlier_requests_change_a_result() {
     let request = json!({"variables": ["A1", "A2", "C1", "C2", "N1", "age"], "correlation": "mixed"});
     let used = Data::bfi();
     used.run("correlate", json!({"variables": ["age", "N1", "A1"], "correlation": "mixed"}));
-    assert_eq!(used.ask(&Pool(5), "correlate", request.clone()), Data::bfi().ask(&Pool(1), "correlate", request));
+    assert_eq!(
+        used.ask(&Pool::of(5), "correlate", request.clone()),
+        Data::bfi().ask(&Pool::of(1), "correlate", request)
+    );
 }
 
 #[test]
@@ -137,4 +140,18 @@ fn in_a_long_file_a_total_and_a_copy_that_rarely_varies_are_both_found() {
     {
         assert_eq!(data.refusal("fit", json!({"variables": variables, "factors": 1})).variables, named);
     }
+}
+
+#[test]
+fn long_columns_give_the_polychorics_of_the_short_ones_that_they_repeat() {
+    let text = String::from_utf8(file("public/samples/bfi.csv")).unwrap();
+    let lines: Vec<String> =
+        text.lines().map(|line| line.split(',').take(3).collect::<Vec<_>>().join(",") + "\n").collect();
+    let long = Data::open(lines[0].clone() + &lines[1..].concat().repeat(18), json!({}));
+    let request = json!({ "correlation": "polychoric", "variables": ["A1", "A2", "A3"] });
+    assert_near(
+        &long.run("correlate", request.clone())["matrix"],
+        &Data::bfi().run("correlate", request)["matrix"],
+        1e-12,
+    );
 }

@@ -124,7 +124,7 @@ fn bootstrap_errors_equal_rs_within_sampling_error() {
 #[test]
 fn the_number_of_workers_changes_nothing() {
     let request = json!({ "factors": 6, "extraction": "ml", "rotation": "geomin", "bootstrap": 12 });
-    let [one, five] = [1, 5].map(|workers| Data::bfi().ask(&Pool(workers), "fit", request.clone()).unwrap());
+    let [one, five] = [1, 5].map(|workers| Data::bfi().ask(&Pool::of(workers), "fit", request.clone()).unwrap());
     assert_eq!(one, five);
     assert_eq!(one["starts"]["tried"], 100);
 }

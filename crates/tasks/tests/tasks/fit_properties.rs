@@ -167,7 +167,7 @@ fn degenerate_data_give_a_finite_result_or_a_refusal() {
     for ((data, size), (extraction, rotation)) in iproduct!(&cases, methods) {
         for factors in [1, 3, *size] {
             let request = json!({ "variables": names(*size), "factors": factors, "extraction": extraction, "rotation": rotation });
-            match data.ask(&Pool(1), "fit", request.clone()) {
+            match data.ask(&Pool::of(1), "fit", request.clone()) {
                 Ok(model) => assert!(typed(model).communalities.iter().all(|&h| h <= 1.0 + 1e-9), "{request}"),
                 Err(problem) => assert_ne!(problem.code, ProblemCode::Internal, "{request}"),
             }

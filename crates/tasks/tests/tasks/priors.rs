@@ -18,7 +18,11 @@ fn abilities(rotation: &str) -> Value {
 }
 
 fn read(text: &str) -> Result<Value, protocol::Problem> {
-    Data::default().ask(&Pool(1), "prior", json!({ "text": text, "orders": [["a", "b", "c"], ["a", "b", "c", "d"]] }))
+    Data::default().ask(
+        &Pool::of(1),
+        "prior",
+        json!({ "text": text, "orders": [["a", "b", "c"], ["a", "b", "c", "d"]] }),
+    )
 }
 
 #[test]
@@ -59,7 +63,7 @@ fn priorimax_reaches_what_many_searches_in_r_find() {
 fn priorimax_has_scores_and_intervals_whatever_the_pool() {
     let mut request = abilities("priorimax");
     (request["bootstrap"], request["scores"]) = (json!(4), json!("regression"));
-    let [one, many] = [1, 5].map(|workers| Data::holzinger().ask(&Pool(workers), "fit", request.clone()).unwrap());
+    let [one, many] = [1, 5].map(|workers| Data::holzinger().ask(&Pool::of(workers), "fit", request.clone()).unwrap());
     assert_eq!(one, many);
     assert_near(&one["bootstrap"], &json!({ "failed": 0 }), 0.0);
     assert_eq!(one["scores"].as_array().unwrap().len(), 301);

@@ -45,7 +45,7 @@ fn map_equals_psychs() {
         data.run("correlate", json!({ "missing": "listwise" }))["matrix"].take(),
     );
     let averages = stats::retention::average_partials(stats::matrix::from_rows(&matrix.unwrap()).unwrap());
-    assert_near(&json!(averages[1..=8]), &reference("retention")["map"], 1e-7);
+    assert_near(&json!(averages.collect::<Vec<_>>()[1..=8]), &reference("retention")["map"], 1e-7);
     let expected = json!({ "map": 5, "kaiser": 6, "parallel": 5, "recommended": 5 });
     assert_near(&data.run("retain", json!({ "missing": "listwise" }))["suggestions"], &expected, 0.0);
 }
@@ -67,7 +67,7 @@ fn the_rules_on_fit_equal_factanals() {
 fn every_rule_finds_clear_factors_on_any_pool() {
     for factors in [1, 3] {
         let ask = |workers| {
-            simulated(factors, 400, 1).ask(&Pool(workers), "retain", json!({ "methods": RetentionRule::ALL }))
+            simulated(factors, 400, 1).ask(&Pool::of(workers), "retain", json!({ "methods": RetentionRule::ALL }))
         };
         let result = ask(1).unwrap();
         assert!(

@@ -91,7 +91,7 @@ fn a_scatter_plot_counts_levels_and_samples_the_rest() {
 
     let rows = (0..3000).map(|row| format!("{row}.5,{}.5,7", 2 * row)).join("\n");
     let data = Data::open(format!("x,y,z\n{rows}"), json!({}));
-    let ask = |workers| data.ask(&Pool(workers), "scatter", json!({ "variables": ["x", "y", "z"] })).unwrap();
+    let ask = |workers| data.ask(&Pool::of(workers), "scatter", json!({ "variables": ["x", "y", "z"] })).unwrap();
     assert_eq!(ask(1), ask(5));
     let ScatterPlots { pairs, .. } = from_value(ask(1)).unwrap();
     assert_eq!((pairs[0].n, pairs[0].points.len(), pairs[0].sampled, pairs[1].r), (3000, 2000, true, None));

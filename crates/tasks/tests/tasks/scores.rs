@@ -48,7 +48,7 @@ fn saved_weights_reproduce_the_models_scores_on_any_pool() {
         for (workers, reverse) in [(1, json!([])), (5, json!(["A1"]))] {
             let options =
                 json!({ "weights": model["weights"], "missing": missing, "filters": filters, "reverse": reverse });
-            let scored = data.ask(&Pool(workers), "score", options).unwrap();
+            let scored = data.ask(&Pool::of(workers), "score", options).unwrap();
             assert_eq!((&scored["scores"], &scored["partlyScored"]), (&model["scores"], &model["partlyScored"]));
         }
         let scored = model["scores"].as_array().unwrap().iter().filter(|row| !row.is_null()).count();

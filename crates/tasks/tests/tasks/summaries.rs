@@ -227,10 +227,10 @@ proptest! {
             None => *value = json!([0, 1, -1, 3, 1e300, 4_000_000_000u32, null, "A2", []])[change].clone(),
         }
         let text = format!(r#"{{"factorflowSummary":1,{}"#, &file.to_string()[1..]);
-        if Session::open("data", "{}", text.clone().into(), &Pool(1)).is_ok() {
+        if Session::open("data", "{}", &text, &Pool::of(1)).is_ok() {
             let summary = Data::open(text, json!({}));
             for request in small_fits() {
-                let code = summary.ask(&Pool(1), "fit", request).err().map(|problem| problem.code);
+                let code = summary.ask(&Pool::of(1), "fit", request).err().map(|problem| problem.code);
                 prop_assert_ne!(code, Some(ProblemCode::Internal));
             }
         }

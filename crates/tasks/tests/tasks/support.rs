@@ -4,14 +4,24 @@ use futures::executor::block_on;
 use futures::future::LocalBoxFuture;
 use protocol::Problem;
 use serde_json::{Value, json};
+use std::cell::RefCell;
 use tasks::{Host, Session, run_job};
 
 /// Runs offloaded jobs on the spot, through the same encoding as a real pool.
-pub struct Pool(pub usize);
+pub struct Pool {
+    workers: usize,
+    scores: RefCell<Vec<Value>>,
+}
+
+impl Pool {
+    pub fn of(workers: usize) -> Self {
+        Self { workers, scores: RefCell::default() }
+    }
+}
 
 impl Host for Pool {
     fn workers(&self) -> usize {
-        self.0
+        self.workers
     }
 
     fn offload(&self, job: Vec<u8>) -> LocalBoxFuture<'_, Result<Vec<u8>, Problem>> {
@@ -19,6 +29,10 @@ impl Host for Pool {
     }
 
     fn progress(&self, _: &str, _: f64) {}
+
+    fn scores(&self, rows: &str) {
+        self.scores.borrow_mut().extend(serde_json::from_str::<Vec<Value>>(rows).unwrap());
+    }
 }
 
 /// A file of the repository, by its path from the root.
@@ -36,7 +50,7 @@ pub struct Data(Session);
 
 impl Data {
     pub fn open(bytes: impl Into<Vec<u8>>, options: Value) -> Self {
-        Self(Session::open("data", &options.to_string(), bytes.into(), &Pool(2)).unwrap().0)
+        Self(Session::open("data", &options.to_string(), &bytes.into(), &Pool::of(2)).unwrap().0)
     }
 
     pub fn bfi() -> Self {
@@ -47,19 +61,23 @@ impl Data {
         Self::open(file("public/samples/holzinger.csv"), json!({}))
     }
 
-    pub fn ask(&self, host: &dyn Host, task: &str, options: Value) -> Result<Value, Problem> {
-        let result = block_on(self.0.answer(task, &options.to_string(), host))?;
-        Ok(serde_json::from_str(&result).unwrap())
+    pub fn ask(&self, pool: &Pool, task: &str, options: Value) -> Result<Value, Problem> {
+        let mut result: Value =
+            serde_json::from_str(&block_on(self.0.answer(task, &options.to_string(), pool))?).unwrap();
+        if let Some(scores) = result.get_mut("scores").and_then(Value::as_array_mut) {
+            scores.extend(pool.scores.take());
+        }
+        Ok(result)
     }
 
     #[track_caller]
     pub fn run(&self, task: &str, options: Value) -> Value {
-        self.ask(&Pool(2), task, options).unwrap()
+        self.ask(&Pool::of(2), task, options).unwrap()
     }
 
     #[track_caller]
     pub fn refusal(&self, task: &str, options: Value) -> Problem {
-        self.ask(&Pool(2), task, options).expect_err("the request was answered")
+        self.ask(&Pool::of(2), task, options).expect_err("the request was answered")
     }
 }
 
