@@ -108,6 +108,5 @@ pub fn table(model: &Confirmation, style: Style) -> Table {
         row("AIC", style.decimal(fit.aic), Cell::Empty, lower),
         row("BIC", style.decimal(fit.bic), Cell::Empty, "The same, favouring simpler models"),
     ];
-    let is_defined = |row: &Vec<Cell>| row[1].number().is_some_and(|number| number.value.is_some());
-    Table::new(["Index", "Value", "Reading", "Meaning"], rows.into_iter().filter(is_defined))
+    Table::new(["Index", "Value", "Reading", "Meaning"], rows.into_iter().filter(|row| !row[1].is_blank()))
 }

@@ -63,12 +63,5 @@ pub fn table(fits: &[FitByFactors], shown: Option<usize>, style: Style) -> Table
         ]
     };
     let head = ["Factors", "Variance", "χ²", "df", "p", "RMSEA", "TLI", "CFI", "RMSR", "BIC", "Trouble", "Model"];
-    let mut table = Table::new(head, fits.iter().map(row));
-    let is_blank = |cell: &Cell| *cell == Cell::Empty || cell.number().is_some_and(|number| number.value.is_none());
-    for column in (0..head.len()).rev() {
-        if table.rows.iter().all(|row| is_blank(&row[column])) {
-            table.remove_column(column);
-        }
-    }
-    table
+    Table::new(head, fits.iter().map(row)).without_blank_columns()
 }

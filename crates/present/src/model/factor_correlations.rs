@@ -1,6 +1,7 @@
 //! The correlations between factors.
 
 use super::Solution;
+use super::residuals::pairs;
 use crate::{Cell, Style, Table};
 use itertools::Itertools;
 
@@ -8,13 +9,18 @@ pub const HELP: &str = "An oblique rotation lets factors correlate. Where all co
     orthogonal rotation tells much the same story. From about .80, two factors may be one. An orthogonal rotation \
     sets them all to zero, which is an assumption and not a finding.";
 
+/// Whether any two factors correlate by more than rounding error.
+pub(crate) fn are_correlated(solution: &Solution) -> bool {
+    pairs(&solution.model.phi).any(|(.., correlation)| correlation.abs() > 1e-9)
+}
+
 pub fn reading(solution: &Solution, style: Style) -> String {
     let (phi, noun) = (&solution.model.phi, solution.noun());
-    let pairs = (0..phi.len()).tuple_combinations::<(usize, usize)>();
-    let Some((a, b)) = pairs.max_by(|x, y| phi[x.0][x.1].abs().total_cmp(&phi[y.0][y.1].abs())) else {
+    let places = (0..phi.len()).tuple_combinations::<(usize, usize)>();
+    let Some((a, b)) = places.max_by(|x, y| phi[x.0][x.1].abs().total_cmp(&phi[y.0][y.1].abs())) else {
         return format!("There is only one {noun}.");
     };
-    if phi[a][b].abs() < 1e-9 {
+    if !are_correlated(solution) {
         return format!("This rotation keeps the {noun}s uncorrelated.");
     }
     let verdict = overlap(phi[a][b]);
@@ -45,7 +51,7 @@ pub fn as_data(solution: &Solution) -> Result<String, &'static str> {
     if phi.len() < 3 {
         return Err("A higher-order factor needs at least three factors below it. Fit more factors first.");
     }
-    if (0..phi.len()).all(|i| phi[i][..i].iter().all(|r| r.abs() < 1e-9)) {
+    if !are_correlated(solution) {
         return Err("These factors are uncorrelated, so there is nothing to factor. Choose an oblique rotation first.");
     }
     let names = solution.factor_cells(style);

@@ -68,8 +68,7 @@ pub fn table(fit: &FitIndices, style: Style) -> Table {
         plain("Empirical χ²", style.decimal(fit.empirical_chi_square), test(fit.empirical_p).unwrap_or_default()),
         plain("Off-diagonal fit", style.index(fit.off_diagonal_fit), String::new()),
     ];
-    let is_defined = |row: &Vec<Cell>| row[1].number().is_some_and(|number| number.value.is_some());
-    Table::new(["Index", "Value", "Reading", "Detail"], rows.into_iter().filter(is_defined))
+    Table::new(["Index", "Value", "Reading", "Detail"], rows.into_iter().filter(|row| !row[1].is_blank()))
 }
 
 /// Why indices are missing from the table, each reason once. Without degrees of freedom, [`reading`] says why.

@@ -128,7 +128,7 @@ impl Solution {
 
     /// Why a field of the result is missing.
     pub fn why_no(&self, field: &str) -> Option<&str> {
-        self.model.unavailable.iter().find(|missing| missing.field == field).map(|missing| missing.reason.as_str())
+        crate::diagnostics::reason(&self.model.unavailable, field)
     }
 
     /// The factor of the item's largest loading.

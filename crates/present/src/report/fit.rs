@@ -111,7 +111,7 @@ pub fn summary(fits: &[Indices], draft: &mut Draft) {
     };
     let rows = fits.iter().zip(1..).map(|(fit, number)| Cell::from(format!("{number}")).before(numbers(fit)));
     let head = ["Model", "χ²", "df", "p", "CFI", "TLI", "RMSEA", "LL", "UL", "SRMR", "RMSR"];
-    let table = without_blank_columns(Table::new(head, rows));
+    let table = Table::new(head, rows).without_blank_columns();
     if table.head.len() < 2 {
         return;
     }
@@ -135,14 +135,4 @@ pub fn summary(fits: &[Indices], draft: &mut Draft) {
     draft.block(Block::Subheading("Summary of Fit".to_owned()));
     let label = draft.table("Fit of the Models", table, note, false);
     draft.say("{} sets the models’ fit side by side.", &[&label]);
-}
-
-/// Without the columns of numbers that are all undefined.
-pub fn without_blank_columns(mut table: Table) -> Table {
-    for column in (1..table.head.len()).rev() {
-        if table.rows.iter().all(|row| row[column].number().is_some_and(|number| number.value.is_none())) {
-            table.rows.iter_mut().chain([&mut table.head]).for_each(|row| drop(row.remove(column)));
-        }
-    }
-    table
 }

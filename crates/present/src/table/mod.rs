@@ -124,7 +124,17 @@ impl Table {
         self
     }
 
-    pub fn remove_column(&mut self, column: usize) {
+    /// Without the columns, after the headings, that hold nothing but blanks and undefined numbers.
+    pub fn without_blank_columns(mut self) -> Self {
+        for column in (1..self.head.len()).rev() {
+            if self.rows.iter().all(|row| row[column].is_blank()) {
+                self.remove_column(column);
+            }
+        }
+        self
+    }
+
+    fn remove_column(&mut self, column: usize) {
         self.rows.iter_mut().chain([&mut self.head]).for_each(|row| drop(row.remove(column)));
     }
 
@@ -151,6 +161,11 @@ impl Cell {
             Self::Estimate(number, _) => Some(number),
             _ => None,
         }
+    }
+
+    /// Whether it is empty, or a number that is undefined.
+    pub fn is_blank(&self) -> bool {
+        *self == Self::Empty || self.number().is_some_and(|number| number.value.is_none())
     }
 
     /// Its value, if it is on the diverging scale.

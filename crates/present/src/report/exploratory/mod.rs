@@ -8,7 +8,7 @@ mod results;
 use super::draft::Draft;
 use super::fit::Indices;
 use super::{Analysis, Study};
-use crate::model::{Solution, title};
+use crate::model::{Solution, factor_correlations, title};
 use project::PriorKind;
 use protocol::{CorrelationMap, DEFAULT_SEED, Diagnosis, Extraction, HigherOrder, Retention, RowCounts};
 use std::sync::Arc;
@@ -31,8 +31,7 @@ impl Exploratory {
     }
 
     fn is_oblique(&self) -> bool {
-        let phi = &self.solution.model.phi;
-        phi.iter().enumerate().any(|(factor, row)| row[..factor].iter().any(|value| value.abs() > 1e-9))
+        factor_correlations::are_correlated(&self.solution)
     }
 
     /// "Factor" or "Component", for titles.

@@ -4,7 +4,7 @@ use super::{Exploratory, figures, interpretations};
 use crate::model::layout::Layout;
 use crate::model::{bootstrap, eigenvalues, factor_correlations, higher_order, loadings, reliability, variance};
 use crate::report::draft::{Draft, in_full, range};
-use crate::report::fit::{p_value, without_blank_columns};
+use crate::report::fit::p_value;
 use crate::report::{Analysis, cautions};
 use crate::{Cell, Number, Table};
 use itertools::Itertools;
@@ -66,7 +66,8 @@ fn explained(model: &Exploratory, draft: &mut Draft) {
     if draft.wants(ReportPart::Eigenvalues) && !solution.model.eigenvalues.is_empty() {
         let note =
             draft.runs("Common eigenvalues are those of the matrix with the communalities on its diagonal.", &[]);
-        let label = draft.table("Eigenvalues", without_blank_columns(eigenvalues::table(solution, style)), note, false);
+        let label =
+            draft.table("Eigenvalues", eigenvalues::table(solution, style).without_blank_columns(), note, false);
         draft.say("{} lists the eigenvalues.", &[&label]);
     }
 }
@@ -143,7 +144,7 @@ fn scales(model: &Exploratory, draft: &mut Draft) {
     }
     let label = draft.table(
         "Reliability of the Scales",
-        without_blank_columns(reliability::table(solution, style)),
+        reliability::table(solution, style).without_blank_columns(),
         note,
         false,
     );
