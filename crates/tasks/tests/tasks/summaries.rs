@@ -119,7 +119,10 @@ fn no_value_of_one_respondent_is_kept() {
 fn kept(rows: &Data, fits: &[Value]) -> (Vec<bool>, bool) {
     let made = rows.run("summarize", json!({ "fits": fits }));
     let summary = Data::open(made["file"].as_str().unwrap(), json!({}));
-    (fits.iter().map(|fit| summary.ask(&Pool(1), "fit", fit.clone()).is_ok()).collect(), made["warnings"] != json!([]))
+    (
+        fits.iter().map(|fit| summary.ask(&Pool::of(1), "fit", fit.clone()).is_ok()).collect(),
+        made["warnings"] != json!([]),
+    )
 }
 
 #[test]
