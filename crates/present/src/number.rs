@@ -65,16 +65,24 @@ impl Style {
     }
 }
 
+/// A table can have 30,000 of these, so the text is changed in place.
 fn fixed(value: f64, decimals: usize) -> String {
-    let digits = format!("{:.decimals$}", value.abs());
-    let sign = if value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit)) { "−" } else { "" };
-    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    format!("{sign}{}{fraction}", whole.parse().map_or_else(|_| whole.to_owned(), grouped))
+    let mut text = format!("{:.decimals$}", value.abs());
+    let whole = text.bytes().take_while(u8::is_ascii_digit).count();
+    (1..whole).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
+    if value < 0.0 && text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) {
+        text.insert(0, '−');
+    }
+    text
 }
 
 fn without_leading_zero(value: f64, decimals: usize) -> String {
-    let text = fixed(value, decimals);
-    if text.trim_start_matches('−').starts_with("0.") { text.replacen('0', "", 1) } else { text }
+    let mut text = fixed(value, decimals);
+    let start = if text.starts_with('−') { '−'.len_utf8() } else { 0 };
+    if text[start..].starts_with("0.") {
+        text.remove(start);
+    }
+    text
 }
 
 #[test]
@@ -85,6 +93,7 @@ fn numbers_are_written_as_journals_print_them() {
     assert_eq!(style.unit(0.999).text, "1.00");
     assert_eq!(style.unit(f64::NAN).text, UNDEFINED);
     assert_eq!(style.decimal(-1400.376).text, "−1,400.38");
+    assert_eq!([999.0, 123_456.0, 1_234_567.0].map(|value| fixed(value, 0)), ["999", "123,456", "1,234,567"]);
     assert_eq!(style.index(0.0542).text, ".054");
     assert_eq!(Number::percent(0.417).text, "42%");
     assert_eq!([Number::p_in_text(0.0004), Number::p_in_text(0.1976)], ["p < .001", "p = .198"]);

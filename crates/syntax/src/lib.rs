@@ -29,7 +29,7 @@ pub struct Term {
     pub line: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Operator {
     /// `=~`
     MeasuredBy,
@@ -90,8 +90,13 @@ impl Term {
 
     /// Whether both name one parameter. A covariance has no direction.
     pub fn is_same_parameter(&self, other: &Self) -> bool {
-        let mirrored = self.operator == Operator::CovariesWith && self.left == other.right && self.right == other.left;
-        self.operator == other.operator && (mirrored || (self.left == other.left && self.right == other.right))
+        self.operator == other.operator && self.sides() == other.sides()
+    }
+
+    /// A covariance's two names come in the same order whichever way round it was written.
+    fn sides(&self) -> [&str; 2] {
+        let (left, right) = (self.left.as_str(), self.right.as_str());
+        if self.operator == Operator::CovariesWith && right < left { [right, left] } else { [left, right] }
     }
 }
 

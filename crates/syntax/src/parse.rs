@@ -1,7 +1,8 @@
 //! The grammar: `names operator modified + modified …`, where a statement may go on over line breaks.
 
 use crate::token::{Kind, Token, tokens};
-use crate::{SyntaxError, Term, Value};
+use crate::{Operator, SyntaxError, Term, Value};
+use std::collections::HashMap;
 
 /// Far beyond any model that can be fitted, and small enough to check at once.
 const MOST_TERMS: usize = 5000;
@@ -9,7 +10,7 @@ const MOST_TERMS: usize = 5000;
 /// The parameters in the order of the text. One that is named twice, as in `NA*x + a*x`, is merged.
 pub fn parse(text: &str) -> Result<Vec<Term>, SyntaxError> {
     let tokens = tokens(text)?;
-    let mut parser = Parser { rest: &tokens, last: None, terms: Vec::new() };
+    let mut parser = Parser { rest: &tokens, last: None, terms: Vec::new(), places: HashMap::new() };
     while parser.peek().is_some() {
         parser.statement()?;
     }
@@ -20,6 +21,8 @@ struct Parser<'a> {
     rest: &'a [Token<'a>],
     last: Option<&'a Token<'a>>,
     terms: Vec<Term>,
+    /// Where each parameter is in `terms`.
+    places: HashMap<(Operator, [String; 2]), usize>,
 }
 
 impl<'a> Parser<'a> {
@@ -70,7 +73,8 @@ impl<'a> Parser<'a> {
         if self.terms.len() >= MOST_TERMS {
             return error(format!("the model is over the limit of {MOST_TERMS} terms."));
         }
-        let Some(earlier) = self.terms.iter_mut().find(|earlier| earlier.is_same_parameter(&term)) else {
+        let place = *self.places.entry((term.operator, term.sides().map(String::from))).or_insert(self.terms.len());
+        let Some(earlier) = self.terms.get_mut(place) else {
             self.terms.push(term);
             return Ok(());
         };

@@ -84,7 +84,7 @@ pub fn Grid(
     let table = move || grid::table(&structure.read(), &columns.empty(), &editor.workspace.items.get(), style.get());
     let pressed = move |key: String| {
         if let Some((factor, indicator)) = grid::pressed(&key) {
-            columns.toggle(&factor, &indicator);
+            columns.toggle(factor, indicator);
         }
     };
     let names = Memo::new(move |_| columns.all());

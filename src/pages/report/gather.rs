@@ -3,10 +3,9 @@
 use crate::state::{Query, Run, Status, Workspace, use_style, use_workspace};
 use leptos::prelude::*;
 use present::confirm::Confirmation;
-use present::model::Solution;
 use present::report::{self, Confirmatory, Exploratory, Report, Study};
 use project::{ModelId, ReportChoices, ReportPart, Request};
-use protocol::{CountRows, Diagnose, Fit, Layout, MapCorrelations, Model, Retain, RowCounts, RowFilter};
+use protocol::{CountRows, Diagnose, Fit, Layout, MapCorrelations, Retain, RowCounts, RowFilter};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -99,7 +98,8 @@ fn exploratory(workspace: Workspace, id: ModelId, is_picked: Signal<bool>, choic
         })
     });
     let extras = workspace.ask_model(move || {
-        let mut request = request.get()?;
+        let parts = [ReportPart::Reliability, ReportPart::GeneralFactor, ReportPart::Interpretability];
+        let mut request = request.get().filter(|_| parts.into_iter().any(wants))?;
         match &mut request {
             Request::Fit(Fit { reliability, higher_order, .. }) => {
                 (*reliability, *higher_order) = (wants(ReportPart::Reliability), wants(ReportPart::GeneralFactor));
@@ -114,14 +114,16 @@ fn exploratory(workspace: Workspace, id: ModelId, is_picked: Signal<bool>, choic
     Arc::new(move |found| {
         let name = format!("“{}”", workspace.model_name(id));
         found.follow(workspace.fit(id).run, workspace.is_current(id), &name);
-        let solution = workspace.current_solution(id)?;
-        let mut model = Model::clone(&solution.model);
+        let mut solution = workspace.current_solution(id)?;
         if let Some(extras) = found.take(extras, &format!("the reliability, general factor and prior of {name}")) {
-            let Model { reliability, higher_order, interpretability, unavailable, .. } = Model::clone(&extras);
-            model = Model { reliability, higher_order, interpretability, unavailable, ..model };
+            let model = Arc::make_mut(&mut Arc::make_mut(&mut solution).model);
+            model.reliability.clone_from(&extras.reliability);
+            model.higher_order.clone_from(&extras.higher_order);
+            model.interpretability.clone_from(&extras.interpretability);
+            model.unavailable.clone_from(&extras.unavailable);
         }
         let model = Exploratory {
-            solution: Arc::new(Solution { model: Arc::new(model), ..Solution::clone(&solution) }),
+            solution,
             rows: found.take(rows, &format!("the count of rows of {name}")),
             diagnosis: found.take(diagnosis, &format!("the factorability of {name}")),
             retention: found.take(retention, &format!("the parallel analysis of {name}")),

@@ -29,8 +29,7 @@ pub fn table(structure: &Structure, empty: &[String], items: &[Item], style: Sty
             if face.is_none() && is_factor != higher.contains(&factor) {
                 return Cell::Empty;
             }
-            let key = serde_json::json!([factor, name]).to_string();
-            Cell::Toggle { label: format!("{name} on {factor}"), key, face }
+            Cell::Toggle { label: [&name, " on ", factor].concat(), key: [factor, "\n", &name].concat(), face }
         };
         heading.before(columns.iter().zip(&faces).map(cell))
     };
@@ -40,9 +39,9 @@ pub fn table(structure: &Structure, empty: &[String], items: &[Item], style: Sty
     Table::new(Cell::from("Item").before(headings()), lower.chain(shown.map(Cell::from)).map(row))
 }
 
-/// The factor and the indicator of the box that has this key.
-pub fn pressed(key: &str) -> Option<(String, String)> {
-    serde_json::from_str(key).ok()
+/// The factor and the indicator of the box that has this key. A factor's name is on one line.
+pub fn pressed(key: &str) -> Option<(&str, &str)> {
+    key.split_once('\n')
 }
 
 fn face(term: &Term, is_first: bool) -> String {

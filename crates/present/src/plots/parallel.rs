@@ -26,9 +26,7 @@ pub fn reading(solution: &Solution, across: Across, style: Style) -> String {
         Across::Factors => pattern.iter().cloned().zip(solution.items.iter().map(|item| &item.name)).unzip(),
         Across::Items => solution.factors.iter().enumerate().map(|(index, f)| (column(index), &f.label)).unzip(),
     };
-    let gap = |(a, b): (usize, usize)| lines[a].iter().zip(&lines[b]).fold(0.0, |gap, (a, b)| (a - b).abs().max(gap));
-    let pairs = (0..lines.len()).tuple_combinations().map(|pair| (pair, gap(pair)));
-    let Some(((a, b), gap)) = pairs.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+    let Some((a, b, gap)) = closest(&lines) else {
         return format!("There is one {noun}, so there is one line.");
     };
     let (a, b, gap) = (mentioned(names[a]), mentioned(names[b]), style.unit(gap));
@@ -36,6 +34,19 @@ pub fn reading(solution: &Solution, across: Across, style: Style) -> String {
         Across::Factors => format!("{a} and {b} are the most alike: their loadings differ by at most {gap}."),
         Across::Items => format!("Even the closest {noun}s, {a} and {b}, differ by {gap} on some item."),
     }
+}
+
+/// The two lines whose widest gap is the narrowest, and that gap.
+fn closest(lines: &[Vec<f64>]) -> Option<(usize, usize, f64)> {
+    let mut best: Option<(usize, usize, f64)> = None;
+    for (a, b) in (0..lines.len()).tuple_combinations() {
+        let gaps = || lines[a].iter().zip(&lines[b]).map(|(a, b)| (a - b).abs());
+        // Most pairs are ruled out by their first gap.
+        if best.is_none_or(|(.., least)| gaps().all(|gap| gap < least)) {
+            best = Some((a, b, gaps().fold(0.0, f64::max)));
+        }
+    }
+    best
 }
 
 pub fn figure(solution: &Solution, across: Across, threshold: f64, mut sheet: Sheet) -> Figure {

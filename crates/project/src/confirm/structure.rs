@@ -75,7 +75,7 @@ impl Structure {
         let general = factors.iter().copied().max_by_key(|factor| self.loadings_of(factor).count())?;
         let is_within = |factor: &&str| {
             let shared = self.loadings_of(factor).filter(|term| self.loading(general, &term.right).is_some());
-            2 * shared.count() > self.loadings_of(factor).count() && self.are_uncorrelated((general, factor))
+            self.are_uncorrelated((general, factor)) && 2 * shared.count() > self.loadings_of(factor).count()
         };
         (factors.iter().copied().filter(is_within).count() >= 2).then_some(general)
     }

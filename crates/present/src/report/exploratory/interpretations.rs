@@ -17,9 +17,11 @@ fn machine_named(solution: &Solution) -> Vec<&str> {
 
 /// Each interpreted factor's label, with what was written.
 fn shown<'a>(solution: &'a Solution, draft: &Draft) -> Vec<(&'a str, Written)> {
+    if solution.spec.interpretations.is_empty() || !draft.wants(ReportPart::Interpretations) {
+        return Vec::new();
+    }
     let all = solution.factors.iter().zip(standings(solution, draft.threshold));
-    let written = all.filter_map(|(factor, standing)| Some((factor.label.as_str(), standing.written?)));
-    written.filter(|_| draft.wants(ReportPart::Interpretations)).collect()
+    all.filter_map(|(factor, standing)| Some((factor.label.as_str(), standing.written?))).collect()
 }
 
 pub fn method(solution: &Solution, draft: &mut Draft) {
