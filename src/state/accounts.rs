@@ -1,5 +1,6 @@
 //! The user's providers of language models, and their keys. Only the form changes these: no project, link or file can.
 
+use super::lasting::Lasting;
 use crate::browser::storage::{Shelf, Storage};
 use interpret::{Address, Connection, Provider};
 use leptos::prelude::*;
@@ -57,7 +58,7 @@ impl Accounts {
     }
 
     pub fn choice(self) -> Choice {
-        self.choice.get()
+        self.choice.lasting().get()
     }
 
     pub fn choose(self, change: impl FnOnce(&mut Choice)) {
@@ -70,7 +71,7 @@ impl Accounts {
     }
 
     pub fn key(self, address: &Address) -> Key {
-        self.keys.read().get(address.as_str()).cloned().unwrap_or_default()
+        self.keys.lasting().read().get(address.as_str()).cloned().unwrap_or_default()
     }
 
     pub fn change_key(self, address: &Address, change: impl FnOnce(&mut Key)) {

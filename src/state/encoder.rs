@@ -1,5 +1,6 @@
 //! The language model on this device, and the similarities of statements by it.
 
+use super::lasting::Lasting;
 use super::{Job, Query, Run};
 use crate::browser::Canceller;
 use crate::browser::engine::{self, Message};
@@ -63,7 +64,7 @@ impl Encoder {
 
     /// Known after the first [`Self::refresh`].
     pub fn model(self) -> Option<LanguageModel> {
-        self.model.get()
+        self.model.lasting().get()
     }
 
     /// Looks at storage again, which the browser or another tab may have changed.
@@ -137,7 +138,7 @@ pub fn use_similarities(statements: impl Fn() -> Option<Vec<String>> + Send + Sy
     let query = Query::of(move || {
         let request = |statements| {
             // The count makes it a new request once the model has arrived.
-            json!({ "task": "similarities", "statements": statements, "arrivals": encoder.arrivals.get() })
+            json!({ "task": "similarities", "statements": statements, "arrivals": encoder.arrivals.lasting().get() })
         };
         statements().map(request).map(Message::to_encoder)
     });

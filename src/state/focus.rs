@@ -1,5 +1,6 @@
 //! What the user is pointing at, has selected or searches for. Every view of every model shares it.
 
+use super::lasting::Lasting;
 use super::use_workspace;
 use leptos::prelude::*;
 use present::{Highlight, Link};
@@ -13,7 +14,7 @@ pub fn use_focus() -> Focus {
 
 impl Focus {
     pub fn highlight(self) -> Highlight {
-        self.0.get()
+        self.0.lasting().get()
     }
 
     pub fn hover(self, link: Option<Link>) {

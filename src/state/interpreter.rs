@@ -1,6 +1,7 @@
 //! The open project's calls to a language model. They go on while other things are looked at, and end with the project.
 
 use super::Workspace;
+use super::lasting::Lasting;
 use crate::browser::provider;
 use futures::future::{AbortHandle, abortable};
 use interpret::{Address, Cause, Connection, Failure, Host, Prompt, Question, Request, Response, Stage};
@@ -43,7 +44,7 @@ impl Interpreter {
     }
 
     pub fn call(self, id: ModelId) -> Option<Call> {
-        self.calls.read().get(&id).cloned()
+        self.calls.lasting().read().get(&id).cloned()
     }
 
     pub fn start(self, solution: Arc<Solution>, connection: Connection, questions: Vec<Question>) {

@@ -1,5 +1,6 @@
 //! Work that is done once, on the user's say, such as writing a file. A [`super::Query`] follows its request instead.
 
+use super::lasting::Lasting;
 use super::{Notices, Status, use_notices};
 use crate::browser::{Canceller, engine::Progress};
 use leptos::prelude::*;
@@ -24,11 +25,11 @@ impl Job {
     }
 
     pub fn status(self) -> Status {
-        self.status.get()
+        self.status.lasting().get()
     }
 
     pub fn is_working(self) -> bool {
-        self.status.read().is_working()
+        self.status.lasting().read().is_working()
     }
 
     pub fn start(self, work: impl AsyncFnOnce(&Canceller) -> Result<(), Problem> + 'static) {

@@ -1,5 +1,6 @@
 //! The user's projects: listing, creating, opening and deleting them.
 
+use super::lasting::Lasting;
 use super::links::Followed;
 use super::reader::NEWER;
 use super::{Notices, Page, Reader, Router, use_notices, use_reader, use_router};
@@ -104,11 +105,11 @@ impl Library {
     }
 
     pub fn current(self) -> Option<Arc<OpenProject>> {
-        self.current.get()
+        self.current.lasting().get()
     }
 
     pub fn is_current(self, id: &str) -> bool {
-        self.current_id.with(|current| current.as_deref() == Some(id))
+        self.current_id.lasting().with(|current| current.as_deref() == Some(id))
     }
 
     /// Whether the open project came by a link and is unchanged, so that nothing of it is stored.
@@ -128,7 +129,7 @@ impl Library {
 
     /// Newest first.
     pub fn listings(self) -> Vec<Listing> {
-        self.listings.get().into_iter().rev().collect()
+        self.listings.lasting().get().into_iter().rev().collect()
     }
 
     /// Makes a project of a data file. If the file is refused, the open project stays as it is.

@@ -6,6 +6,7 @@ mod encoder;
 mod focus;
 mod interpreter;
 mod job;
+mod lasting;
 mod library;
 mod links;
 mod notices;

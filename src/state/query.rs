@@ -1,6 +1,7 @@
 //! A result that follows its request. A newer request cancels an older one, whose result stays until then.
 
 use super::Status;
+use super::lasting::Lasting;
 use crate::browser::Canceller;
 use crate::browser::engine::{self, Message};
 use leptos::prelude::*;
@@ -26,7 +27,7 @@ pub struct Run {
 
 impl Run {
     pub fn status(self) -> Status {
-        self.status.get()
+        self.status.lasting().get()
     }
 
     pub fn cancel(self) {
@@ -77,12 +78,12 @@ impl<T: DeserializeOwned + Send + Sync> Query<T> {
 
     /// The latest result. Unless the status is `Done`, it answers an earlier request.
     pub fn get(self) -> Option<Arc<T>> {
-        self.value.get()
+        self.value.lasting().get()
     }
 
     /// Whether the latest result, or its absence, answers the request as it is now. The status follows a moment later.
     pub fn is_current(self) -> bool {
-        *self.question.read() == *self.answered.read()
+        *self.question.lasting().read() == *self.answered.lasting().read()
     }
 
     /// The result, only while it answers the present request.

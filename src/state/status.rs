@@ -18,6 +18,11 @@ impl Status {
         matches!(self, Self::Working(_))
     }
 
+    /// Whether it stopped without a result.
+    pub fn is_trouble(&self) -> bool {
+        matches!(self, Self::Cancelled | Self::Failed(_))
+    }
+
     pub fn progress(self) -> Option<Progress> {
         if let Self::Working(progress) = self { progress } else { None }
     }

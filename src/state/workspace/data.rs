@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use crate::browser::engine;
+use crate::state::lasting::Lasting;
 use crate::state::library::OpenProject;
 use crate::state::{Reader, use_reader};
 use leptos::prelude::*;
@@ -53,7 +54,7 @@ impl Data {
     }
 
     pub fn opened(self) -> Option<Arc<Opened>> {
-        self.held.with(|held| held.as_ref().map(|(_, opened)| opened.clone()))
+        self.held.lasting().with(|held| held.as_ref().map(|(_, opened)| opened.clone()))
     }
 
     pub fn file(self) -> Option<Blob> {
@@ -61,7 +62,7 @@ impl Data {
     }
 
     pub fn is_outdated(self) -> bool {
-        self.outdated.get()
+        self.outdated.lasting().get()
     }
 
     async fn read(self, options: &Open) -> Option<Arc<Opened>> {

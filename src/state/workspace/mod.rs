@@ -11,6 +11,7 @@ mod trial;
 
 pub use confirmatory::CfaEditor;
 
+use super::lasting::lasting;
 use super::library::OpenProject;
 use super::query::Question;
 use super::{Focus, Notice, Notices, Query, saving, use_notices};
@@ -27,9 +28,9 @@ pub struct Workspace {
     pub project: ReadSignal<Project>,
     pub view: RwSignal<View>,
     /// Every column of the file, with the user's notes.
-    pub items: Memo<Arc<[Item]>>,
-    pub threshold: Memo<f64>,
-    pub prior_choice: Memo<PriorChoice>,
+    pub items: Signal<Arc<[Item]>>,
+    pub threshold: Signal<f64>,
+    pub prior_choice: Signal<PriorChoice>,
     pub semantic: prior::Semantic,
     /// The exploratory model that becomes a confirmatory one as soon as it has been fitted.
     pub to_confirm: RwSignal<Option<project::ModelId>>,
@@ -51,15 +52,15 @@ impl Workspace {
         saving::start(open, project, view);
         let data = Data::start(open, project);
         let columns = move |opened: Arc<Opened>| project.with(|project| project.items(&opened.columns));
-        let items = Memo::new(move |_| data.opened().map(columns).unwrap_or_default().into());
-        let prior_choice = Memo::new(move |_| project.with(|project| project.prior.clone()));
+        let items = lasting(Memo::new(move |_| data.opened().map(columns).unwrap_or_default().into()));
+        let prior_choice = lasting(Memo::new(move |_| project.with(|project| project.prior.clone())));
         Self {
             project: project.read_only(),
             view,
             items,
             prior_choice,
             semantic: prior::Semantic::start(project, items),
-            threshold: Memo::new(move |_| view.with(|view| view.threshold)),
+            threshold: lasting(Memo::new(move |_| view.with(|view| view.threshold))),
             to_confirm: RwSignal::new(None),
             focus: Focus::default(),
             editable: project,

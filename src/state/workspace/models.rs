@@ -3,6 +3,7 @@
 use super::Workspace;
 use super::fitted::{Fitted, Resampling};
 use crate::state::Query;
+use crate::state::lasting::Lasting;
 use crate::state::query::Question;
 use leptos::prelude::*;
 use present::model::{Solution, title};
@@ -35,7 +36,7 @@ impl Models {
 impl Workspace {
     /// `None` only when there is no model.
     pub fn selected(self) -> Option<ModelId> {
-        self.models.selected.get()
+        self.models.selected.lasting().get()
     }
 
     /// Selecting the second model swaps the two.
@@ -53,7 +54,7 @@ impl Workspace {
     /// The model that is shown beside the selected one.
     pub fn compared(self) -> Option<ModelId> {
         // It derives from `selected`, which an effect must therefore read first.
-        self.selected().and(self.models.compared.get())
+        self.selected().and(self.models.compared.lasting().get())
     }
 
     pub fn spec(self, id: ModelId) -> Option<ModelSpec> {
@@ -117,7 +118,7 @@ impl Workspace {
 
     /// While a refit is under way, this is the solution from before it.
     pub fn solution(self, id: ModelId) -> Option<Arc<Solution>> {
-        self.fitted(id).solution.get()
+        self.fitted(id).solution.lasting().get()
     }
 
     /// `None` while a refit is under way.

@@ -1,6 +1,7 @@
 //! The project's prior, over any model's items.
 
 use super::Workspace;
+use crate::state::lasting::Lasting;
 use crate::state::{Run, use_similarities};
 use leptos::prelude::*;
 use project::{Item, ModelId, NamedMatrix, PriorChoice, PriorKind, PriorLack, Project, prior::worded};
@@ -20,7 +21,7 @@ pub struct Semantic {
 }
 
 impl Semantic {
-    pub(super) fn start(project: RwSignal<Project>, items: Memo<Arc<[Item]>>) -> Self {
+    pub(super) fn start(project: RwSignal<Project>, items: Signal<Arc<[Item]>>) -> Self {
         let statements = Memo::new(move |_| {
             let (project, items) = (project.read(), items.get());
             let used: HashSet<String> = project.models.iter().flat_map(|model| model.variables(&items)).collect();
@@ -38,7 +39,12 @@ impl Semantic {
             let matrix = kept.get().or_else(encoded)?;
             Some(Arc::new(NamedMatrix { variables: statements.get()?.0, matrix }))
         });
-        Self { matrix, statements, is_kept: Signal::derive(move || kept.with(Option::is_some)), run: similarities.run }
+        Self {
+            matrix,
+            statements,
+            is_kept: Signal::derive(move || kept.lasting().with(Option::is_some)),
+            run: similarities.run,
+        }
     }
 
     /// The matrix as a project file keeps it.
@@ -67,7 +73,7 @@ impl Workspace {
     }
 
     pub fn prior_of_kind(self, kind: PriorKind, items: &[Item]) -> Result<Prior, PriorLack> {
-        self.prior_choice.get().over(kind, items, || self.semantic.matrix.get())
+        self.prior_choice.get().over(kind, items, || self.semantic.matrix.lasting().get())
     }
 
     /// The first change fixes the kind, so that new tags or statements do not move it.
