@@ -50,7 +50,7 @@ async function measure(seeds) {
   const refit = await time(seeds, async (seed) => {
     set(field("Seed"), seed, "change");
     do await frame();
-    while (document.querySelector(".working"));
+    while (document.querySelector(".working, :is(.table, .chart)[aria-busy=true]"));
   });
   return { drag, hover, refit };
 }

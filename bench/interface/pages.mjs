@@ -29,15 +29,19 @@ async function scrollThrough({ page }) {
 
 async function visitEverything(app, shape, path, step) {
   const { page } = app;
+  // Playwright searches for a control in the page's own thread, so that is done before the clock starts.
+  const press = async (name, control, alongside) => {
+    const found = await control.elementHandle();
+    await step(name, () => Promise.all([alongside?.(), found.click()]));
+  };
   const look = async (name, control) => {
-    await step(name, () => control.click());
+    await press(name, control);
     await step(`${name}, scrolled through`, () => scrollThrough(app), false);
   };
   const lookAtTabs = async (name) => {
     for (const tab of await page.getByRole("tab").allTextContents()) await look(`${name}: ${tab}`, page.getByRole("tab", { name: tab, exact: true }));
   };
-  const download = (name) =>
-    step(name, () => Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).first().click()]));
+  const download = (name) => press(name, page.getByRole("button", { name }).first(), () => page.waitForEvent("download"));
   await step("Open, fit and save", async () => {
     await page.locator(".drop-zone input[type=file]").setInputFiles(path);
     await page.locator(".overview").waitFor({ state: "detached" });
@@ -47,7 +51,7 @@ async function visitEverything(app, shape, path, step) {
   const links = page.getByRole("navigation", { name: "Pages" }).getByRole("link");
   for (const name of (await links.allTextContents()).slice(1)) {
     await look(name, links.filter({ hasText: name }));
-    if (name === "Confirm") await step("Confirm: the explored model", () => page.getByRole("main").getByRole("button").first().click());
+    if (name === "Confirm") await press("Confirm: the explored model", page.getByRole("main").getByRole("button").first());
     await lookAtTabs(name);
     for (const button of DOWNLOADS[name] ?? []) await download(button);
   }

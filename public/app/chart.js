@@ -31,6 +31,22 @@ const FORMATTERS = {
   "{unit}": (value) => String(Number(value.toPrecision(12))).replace(/^(-?)0\./, "$1.").replace("-", "−"),
 };
 
+/**
+ * Many small shapes as one, as `Shape` in mark.rs describes them.
+ * @type {Record<string, (path: any, shape: any) => void>}
+ */
+const BULK_SHAPES = {
+  Tiles(path, { tiles }) {
+    for (const tile of tiles) path.rect(...tile);
+  },
+  Dots(path, { outline: [first, ...rest], centres }) {
+    for (const [x, y] of centres) {
+      path.moveTo(x + first[0], y + first[1]);
+      for (const [dx, dy] of rest) path.lineTo(x + dx, y + dy);
+    }
+  },
+};
+
 /** @param {string} json */
 function chartOptions(json) {
   const revive = (/** @type {string} */ key, /** @type {any} */ value) => (key === "formatter" && FORMATTERS[value]) || value;
@@ -52,7 +68,8 @@ class Drawing {
    */
   constructor(echarts, element, theme, surface) {
     const parsed = JSON.parse(theme);
-    this.graphic = /** @type {Record<string, any>} */ (echarts.graphic);
+    this.graphic = /** @type {Record<string, any>} */ ({ ...echarts.graphic });
+    for (const [type, buildPath] of Object.entries(BULK_SHAPES)) this.graphic[type] = echarts.graphic.extendShape({ shape: {}, buildPath });
     this.lettering = { fontFamily: parsed.textStyle.fontFamily, verticalAlign: "middle" };
     this.chart = echarts.init(element, parsed, surface);
   }

@@ -8,6 +8,7 @@ pub mod files;
 pub mod frame;
 pub mod observe;
 pub mod offline;
+pub mod pace;
 pub mod page;
 pub mod provider;
 pub mod published;

@@ -1,5 +1,7 @@
 //! Things about the page that change, as signals.
 
+use super::page::listen;
+use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -33,19 +35,42 @@ pub fn use_in_view(element: NodeRef<Div>) -> Signal<bool> {
     in_view.into()
 }
 
+/// The heights in an element between which it is on screen or nearly so. They change in steps as the page scrolls.
+pub fn use_band_in_view(element: NodeRef<Div>) -> Memo<[f64; 2]> {
+    const STEP: f64 = 300.0;
+    let moved = Trigger::new();
+    listen(ev::scroll, move |_| moved.notify());
+    listen(ev::resize, move |_| moved.notify());
+    // What grows or shrinks above the element moves it too.
+    on_resize(|| document().body().map(Into::into), move || moved.notify());
+    Memo::new(move |_| {
+        moved.track();
+        let top = element.get().map_or(0.0, |element| -element.get_bounding_client_rect().top());
+        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
+        [STEP * ((top / STEP).floor() - 1.0), STEP * (((top + height) / STEP).ceil() + 1.0)]
+    })
+}
+
 /// An element's inner width and height, in whole pixels.
 pub fn use_size(element: NodeRef<Div>) -> Signal<(usize, usize)> {
     let size = RwSignal::new((0, 0));
-    let listener = Closure::<dyn Fn()>::new(move || {
-        if let Some(Some(element)) = element.try_get_untracked() {
-            size.set((element.client_width() as usize, element.client_height() as usize));
-        }
-    });
-    let observer = web_sys::ResizeObserver::new(listener.into_js_value().unchecked_ref()).expect("a listener");
-    let watching = observer.clone();
-    Effect::new(move |_| element.get().map(|element| watching.observe(&element)));
-    on_cleanup(move || observer.disconnect());
+    on_resize(
+        move || element.get().map(Into::into),
+        move || {
+            if let Some(Some(element)) = element.try_get_untracked() {
+                size.set((element.client_width() as usize, element.client_height() as usize));
+            }
+        },
+    );
     size.into()
+}
+
+fn on_resize(element: impl Fn() -> Option<web_sys::Element> + 'static, listener: impl Fn() + 'static) {
+    let listener = Closure::<dyn Fn()>::new(listener).into_js_value();
+    let observer = web_sys::ResizeObserver::new(listener.unchecked_ref()).expect("a listener");
+    let watching = observer.clone();
+    Effect::new(move |_| element().map(|element| watching.observe(&element)));
+    on_cleanup(move || observer.disconnect());
 }
 
 /// The first element that a CSS selector matches, as elements come and go.

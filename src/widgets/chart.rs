@@ -3,13 +3,16 @@
 use super::pointer::Pointer;
 use super::table::{DataTable, ExportMenu};
 use super::{Card, MenuItem};
-use crate::browser::observe::{use_in_view, while_awake};
-use crate::browser::{echarts, files};
+use crate::browser::observe::{use_band_in_view, use_in_view, while_awake};
+use crate::browser::{echarts, files, pace};
 use crate::state::{use_notices, use_style};
 use leptos::html::Div;
 use leptos::prelude::*;
-use present::figure::{Drag, Gesture, Lit};
+use present::figure::{Drag, Gesture, Lit, Sheet};
 use present::{Figure, Style, Table};
+
+/// Of a taller figure, only the marks near the screen are drawn.
+const TALLEST_WHOLE: u32 = 1500;
 
 /// Ties a figure that has marks to the rest of the page.
 #[derive(Clone, Copy)]
@@ -28,6 +31,12 @@ impl Default for Wiring {
     }
 }
 
+impl Wiring {
+    pub fn sheet(self, style: Style) -> Sheet {
+        Sheet::new(style, self.width.get())
+    }
+}
+
 /// A chart that is drawn only while it is in view.
 #[component]
 pub fn Chart(
@@ -37,8 +46,18 @@ pub fn Chart(
 ) -> impl IntoView {
     let (element, style) = (NodeRef::<Div>::new(), use_style());
     let in_view = use_in_view(element);
-    let awake = Memo::new(move |_| in_view.get() && wiring.width.get() > 0.0);
-    let drawn = while_awake(awake.into(), move || (figure.run((style.get(),)), style.get()));
+    let wanted = Memo::new(move |_| in_view.get() && wiring.width.get() > 0.0);
+    // Charts that come into view together wake in turn.
+    let awake = Memo::new(move |was: Option<&bool>| {
+        wanted.get() && (was == Some(&true) || pace::claim(pace::CELLS_IN_A_FRAME))
+    });
+    let whole = while_awake(awake.into(), move || (figure.run((style.get(),)), style.get()));
+    let band = use_band_in_view(element);
+    let drawn = Memo::new(move |_| {
+        let whole = whole.read();
+        let (figure, style) = whole.as_ref()?;
+        Some((if figure.height > TALLEST_WHOLE { figure.band(band.get()) } else { figure.clone() }, *style))
+    });
     let lit = while_awake(awake.into(), move || wiring.lit.get());
     let resized = move |width| {
         wiring.width.try_maybe_update(|known| (std::mem::replace(known, width) != width, ()));
@@ -69,6 +88,7 @@ pub fn Chart(
                 class:slides=move || matches!(shape.get().1, Some(Drag::Threshold(_)))
                 role="img"
                 aria-label=title
+                aria-busy=move || (wanted.get() && !awake.get()).to_string()
                 node_ref=element
                 style:height=move || format!("{}px", shape.get().0)
                 on:pointerdown=move |event| pointer.pressed(&event)

@@ -1,6 +1,7 @@
 //! Shows a query in each of its states: working, done, cancelled and failed.
 
 use super::{Message, ProgressBar, Tone};
+use crate::browser::pace::use_slowness;
 use crate::state::{Run, Status, may_change, use_workspace};
 use leptos::prelude::*;
 use link::Control;
@@ -17,6 +18,8 @@ pub fn Outcome(
 ) -> impl IntoView {
     let status = Memo::new(move |_| run.get().status());
     let is_working = move || status.read().is_working();
+    let is_slow = use_slowness(is_working);
+    let has_trouble = move || status.read().is_trouble();
     let progress = move || status.get().progress();
     let trouble = move || match (run.get(), status.get()) {
         (run, Status::Cancelled) => Some(view! { <Cancelled run /> }.into_any()),
@@ -24,12 +27,12 @@ pub fn Outcome(
         _ => None,
     };
     view! {
-        <div class="outcome" aria-busy=move || is_working().to_string()>
+        <div class="outcome" class:slow=is_slow aria-busy=move || is_working().to_string()>
             <Show when=is_working>
                 <ProgressBar label="Working" progress=Signal::derive(progress) on_cancel=move || run.get_untracked().cancel() />
             </Show>
             {trouble}
-            <div class="result" class:outdated=move || !matches!(status.get(), Status::Done | Status::Idle)>
+            <div class="result" class:outdated=move || is_slow.get() || has_trouble() class:after-trouble=has_trouble>
                 {children()}
             </div>
         </div>

@@ -106,7 +106,8 @@ impl Pointer {
         let (side, offset) = if x < width / 2.0 { ("left", x) } else { ("right", width - x) };
         let position = format!("top:{}px;{side}:{}px", y + 14.0, offset + 12.0);
         let (subject, text) = mark.map(|mark| (mark.subject, mark.tip)).unwrap_or_default();
-        self.tip.set((!text.is_empty()).then_some(Tip { text, position }));
+        let of_place = || self.with_figure(|figure| figure.tip_at([x, y]));
+        self.tip.set(Some(text).filter(|text| !text.is_empty()).or_else(of_place).map(|text| Tip { text, position }));
         self.hover(subject);
     }
 

@@ -2,6 +2,9 @@
 
 use crate::{Block, Caption, Cell, Document, Emphasis, Panel, Run, TEXT_WIDTH, Table, printable};
 
+/// A longer table has several bodies, of which a screen lays out only those in view.
+const CELLS_IN_A_BODY: usize = 300;
+
 /// Safe as the content or a quoted attribute of an HTML or XML element.
 pub fn escaped(text: &str) -> String {
     html_escape::encode_quoted_attribute(&printable(text)).into_owned()
@@ -88,11 +91,16 @@ fn panel(table: &Table, Panel { label, columns, first_row }: &Panel) -> String {
         }
         html + "</tr>\n"
     };
-    let mut html = format!("<table><caption>{}</caption>", caption(label, &table.caption.title));
-    html.extend(
-        columns.iter().map(|column| format!(r#"<col style="width:{:.2}%">"#, 100.0 * column.width / TEXT_WIDTH)),
-    );
-    html.extend(["<thead>", &row(&table.head, true), "</thead><tbody>"]);
-    html.extend(table.rows[*first_row..].iter().map(|cells| row(cells, false)));
-    html + "</tbody></table>"
+    let widths = columns.iter().map(|column| format!("{:.2}%", 100.0 * column.width / TEXT_WIDTH)).collect::<Vec<_>>();
+    let is_long = table.rows.len() * table.head.len() > CELLS_IN_A_BODY;
+    let long = if is_long { format!(r#" class="long" style="--columns:{}""#, widths.join(" ")) } else { String::new() };
+    let mut html = format!("<table{long}><caption>{}</caption>", caption(label, &table.caption.title));
+    html.extend(widths.iter().map(|width| format!(r#"<col style="width:{width}">"#)));
+    html.extend(["<thead>", &row(&table.head, true), "</thead>"]);
+    for rows in table.rows[*first_row..].chunks(CELLS_IN_A_BODY.div_ceil(columns.len())) {
+        html += &format!(r#"<tbody style="--rows:{}">"#, rows.len());
+        html.extend(rows.iter().map(|cells| row(cells, false)));
+        html += "</tbody>";
+    }
+    html + "</table>"
 }

@@ -6,7 +6,6 @@ use crate::widgets::{ChartCard, Checkbox, Message, Segmented, TableCard, Tone, W
 use leptos::prelude::*;
 use link::Control;
 use present::confirm::{Confirmation, estimates, factors, fit, misfit, paths};
-use present::figure::Sheet;
 use present::{Style, Table};
 use project::ConfirmTab;
 
@@ -73,7 +72,7 @@ fn PathDiagram(model: Fitted, editor: CfaEditor) -> impl IntoView {
     });
     let figure = move |style| {
         let diagram = paths::diagram(&model.read(), general.read().as_deref(), worded.get(), style);
-        diagram.figure(Sheet::new(style, wiring.width.get()))
+        diagram.figure(wiring.sheet(style))
     };
     let reading = Signal::derive(move || paths::reading(&model.read()));
     let table = Signal::derive(move || paths::table(&model.read(), style.get()));

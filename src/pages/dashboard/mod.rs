@@ -18,6 +18,7 @@ mod toolbar;
 pub use toolbar::{Search, Threshold};
 
 use super::data::Attention;
+use crate::browser::pace::use_slowness;
 use crate::parts::ModelOutcome;
 use crate::state::{Status, use_workspace};
 use crate::widgets::When;
@@ -99,8 +100,9 @@ fn Board(first: Memo<Arc<Solution>>, only: Option<StoredValue<Vec<Panel>>>) -> i
         let most = if has_intervals.get() { MOST_FACTORS_WITH_INTERVALS } else { MOST_FACTORS_BESIDE_TABS };
         only.is_none() && !is_paired() && first.factors.len() <= most
     });
-    let is_second_outdated =
-        move || workspace.compared().is_some_and(|id| workspace.fit(id).run.status() != Status::Done);
+    let second_status = move || workspace.compared().map_or(Status::Idle, |id| workspace.fit(id).run.status());
+    let is_second_slow = use_slowness(move || second_status().is_working());
+    let is_second_outdated = move || is_second_slow.get() || second_status().is_trouble();
     let id = Memo::new(move |_| first.read().spec.id);
     let layout = matrix::use_layout(pair);
     let matrices = move || {

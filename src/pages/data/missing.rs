@@ -2,7 +2,7 @@
 
 use super::{NeedsItems, described, included, sample, show};
 use crate::state::use_workspace;
-use crate::widgets::{ChartCard, Empty, Outcome, TableCard, When};
+use crate::widgets::{ChartCard, Empty, Outcome, TableCard, When, Wiring};
 use leptos::prelude::*;
 use present::data::gaps;
 use project::DataTab;
@@ -29,7 +29,7 @@ pub fn MissingValues() -> impl IntoView {
 
 #[component]
 fn Gaps(found: Memo<Arc<GapPatterns>>, sample: Memo<Option<Sample>>) -> impl IntoView {
-    let workspace = use_workspace();
+    let (workspace, wiring) = (use_workspace(), Wiring::default());
     let description = workspace.ask(move || Some(Describe { sample: sample.get()?, test_value: None }));
     let filter = move |_| show(workspace, DataTab::Rows);
     view! {
@@ -37,7 +37,8 @@ fn Gaps(found: Memo<Arc<GapPatterns>>, sample: Memo<Option<Sample>>) -> impl Int
             title="Patterns of missing values"
             help=gaps::HELP
             reading=Signal::derive(move || gaps::reading(&found.get()))
-            figure=move |style| gaps::figure(&found.get(), style)
+            wiring
+            figure=move |style| gaps::figure(&found.get(), wiring.sheet(style))
             table=Signal::derive(move || gaps::table(&found.get()))
         />
         <div class="columns">

@@ -2,7 +2,7 @@
 
 use super::{File, NeedsItems, described, names_where, sample};
 use crate::state::{use_style, use_workspace};
-use crate::widgets::{Card, ChartCard, DataTable, ExportMenu, NumberField, Outcome, Segmented, Select, When};
+use crate::widgets::{Card, ChartCard, DataTable, ExportMenu, NumberField, Outcome, Segmented, Select, When, Wiring};
 use leptos::prelude::*;
 use present::data::likert;
 use present::data::statistics::{self, Described};
@@ -121,14 +121,23 @@ fn Likert(file: File, page: All) -> impl IntoView {
     view! {
         <For each=move || 0..scales.read().len() key=|place| *place let:place>
             <When some=move || scales.read().get(place).cloned() let:scale>
-                <ChartCard
-                    title=Signal::derive(move || likert::title(&scale.read()))
-                    help=likert::HELP
-                    reading=Signal::derive(move || likert::reading(&scale.read()))
-                    figure=move |style| likert::figure(&scale.read(), style)
-                    table=Signal::derive(move || likert::table(&scale.read()))
-                />
+                <Answers scale />
             </When>
         </For>
+    }
+}
+
+#[component]
+fn Answers(scale: Memo<likert::Scale>) -> impl IntoView {
+    let wiring = Wiring::default();
+    view! {
+        <ChartCard
+            title=Signal::derive(move || likert::title(&scale.read()))
+            help=likert::HELP
+            reading=Signal::derive(move || likert::reading(&scale.read()))
+            wiring
+            figure=move |style| likert::figure(&scale.read(), wiring.sheet(style))
+            table=Signal::derive(move || likert::table(&scale.read()))
+        />
     }
 }

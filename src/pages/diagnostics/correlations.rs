@@ -71,7 +71,7 @@ pub fn Correlations(subject: Subject) -> impl IntoView {
                     help=heatmap::HELP
                     reading=Signal::derive(move || heatmap::reading(&map.get(), style.get()))
                     wiring
-                    figure=move |style| heatmap::figure(&map.get(), &workspace.items.get(), wiring.width.get(), style)
+                    figure=move |style| heatmap::figure(&map.get(), &workspace.items.get(), wiring.sheet(style))
                     table=Signal::derive(move || heatmap::table(&map.get(), &workspace.items.get(), style.get()))
                 >
                     {controls}

@@ -39,7 +39,8 @@ impl Fader {
 
 fn rows(frame: &Element) -> Vec<Element> {
     let rows = frame.get_elements_by_tag_name("tr");
-    (0..rows.length()).filter_map(|index| rows.item(index)).collect()
+    let is_seen = |row: &Element| row.matches("tfoot > *") == Ok(false);
+    (0..rows.length()).filter_map(|index| rows.item(index)).filter(is_seen).collect()
 }
 
 /// The row and the column that have the focus.

@@ -1,16 +1,11 @@
 //! Where values are missing: by variable, by row, and in which combinations.
 
-use super::shortened;
 use super::statistics::Described;
-use crate::figure::plot_area;
-use crate::{Cell, Figure, Number, Style, Table};
-use charming::Chart;
-use charming::component::Axis;
-use charming::element::{AxisType, ItemStyle, Symbol};
-use charming::series::Scatter;
+use crate::figure::{Area, Lattice, Mark, Sheet};
+use crate::plots::guides::{Columns, Entry, area_beside, label_rows, legend, swatch, tips};
+use crate::{Cell, Figure, Number, Table};
 use itertools::Itertools;
 use protocol::{GapPattern, GapPatterns, counted, grouped, listed};
-use serde_json::json;
 
 pub const HELP: &str = "Each line is one combination of missing answers, with the number of rows that have it. \
     Scattered gaps are usually slips. A block at the end suggests that people gave up, and a block elsewhere that they \
@@ -64,40 +59,34 @@ pub fn table(gaps: &GapPatterns) -> Table {
     Table::new(["Missing", "Rows", "Share"], gaps.patterns.iter().map(row))
 }
 
-pub fn figure(gaps: &GapPatterns, style: Style) -> Figure {
-    let count = gaps.variables.len();
-    let has_gaps = |place: &usize| gaps.patterns.iter().any(|pattern| pattern.missing.contains(place));
+pub fn figure(gaps: &GapPatterns, mut sheet: Sheet) -> Figure {
+    let (style, count) = (sheet.style, gaps.variables.len());
+    let misses = |pattern: &GapPattern, place: &usize| pattern.missing.binary_search(place).is_ok();
+    let has_gaps = |place: &usize| gaps.patterns.iter().any(|pattern| misses(pattern, place));
     let drawn = (0..count).filter(|place| count <= MOST_DRAWN || has_gaps(place)).collect_vec();
-    let categories = |labels: Vec<String>| Axis::new().type_(AxisType::Category).data(labels);
-    let marks = |name: &str, colour: &str| {
-        Scatter::new().name(name).symbol(Symbol::Rect).item_style(ItemStyle::new().color(colour).opacity(1))
-    };
-    let chart = Chart::new()
-        .legend(charming::component::Legend::new())
-        .grid(plot_area().top(30))
-        .x_axis(categories(drawn.iter().map(|&place| shortened(&gaps.variables[place], 10)).collect()))
-        .y_axis(categories(gaps.patterns.iter().map(|pattern| counted(pattern.rows, "row")).collect()).inverse(true))
-        .series(marks("Missing", style.negative()))
-        .series(marks("Answered", style.line()));
-    let data = |missing: bool, height: u32| {
-        let cells = gaps.patterns.iter().enumerate().cartesian_product(drawn.iter().enumerate());
-        let shown = cells.filter(|((_, pattern), (_, place))| {
-            pattern.missing.binary_search(place).is_ok() == missing && (missing || drawn.len() <= MOST_DRAWN)
-        });
-        let datum = |((y, pattern), (x, &place)): ((usize, &GapPattern), (usize, &usize))| {
-            let state = if missing { "missing" } else { "answered" };
-            let tip = format!("{}: {state}\n{}", gaps.variables[place], counted(pattern.rows, "row"));
-            json!({ "value": [x, y], "tip": tip })
+    let states = [("Missing", style.negative(), 16.0), ("Answered", style.line(), 6.0)];
+    let state = |pattern: &GapPattern, place: &usize| usize::from(!misses(pattern, place));
+    let entries = states.map(|(name, ..)| Entry::plain(name));
+    let top = legend(&mut sheet, &entries, |state, ends| vec![swatch(ends).fill(states[state].1)]);
+
+    let rows = gaps.patterns.iter().map(|pattern| Entry::plain(&counted(pattern.rows, "row"))).collect_vec();
+    let columns = drawn.iter().map(|&place| Entry::plain(&gaps.variables[place])).collect_vec();
+    let area = area_beside(&sheet, &rows, sheet.width, top, 20.0 * rows.len() as f64);
+    label_rows(&mut sheet, area, &rows);
+    let bottom = Columns::draw(&mut sheet, area, &columns).bottom;
+    let texts = |pattern| drawn.iter().map(|place| states[state(pattern, place)].0.into()).collect();
+    let lattice =
+        Lattice { area, rows: tips(&rows), columns: tips(&columns), cells: gaps.patterns.iter().map(texts).collect() };
+    for (name, colour, height) in states {
+        let tile = |(row, column)| {
+            let cell = lattice.cell(row, column);
+            Area::around(cell.centre(), (0.8 * cell.width).clamp(2.0, 16.0), height)
         };
-        let width = (400 / drawn.len().max(1)).clamp(2, 16);
-        json!({ "data": shown.map(datum).collect_vec(), "symbolSize": [width, height] })
-    };
-    Figure::new(&chart, 100 + 20 * gaps.patterns.len() as u32).with(json!({
-        "legend": { "selectedMode": false },
-        "xAxis": { "axisLabel": { "rotate": 90 } },
-        "yAxis": { "axisLine": { "show": false }, "axisLabel": { "interval": 0 } },
-        "series": [data(true, 16), data(false, 6)],
-    }))
+        let cells = (0..rows.len()).cartesian_product(0..columns.len());
+        sheet
+            .add(Mark::tiles(cells.filter(|&(row, column)| lattice.cells[row][column] == name).map(tile)).fill(colour));
+    }
+    Figure { lattice: Some(lattice), ..sheet.finish(bottom) }
 }
 
 fn most_missing_first(all: &[Described]) -> impl Iterator<Item = &Described> {

@@ -2,16 +2,12 @@
 
 use super::label;
 use super::statistics::Described;
-use crate::figure::plot_area;
-use crate::{Cell, Figure, Number, Style, Table};
-use charming::Chart;
-use charming::component::{Axis, Legend};
-use charming::element::{AxisLabel, AxisType, ItemStyle};
-use charming::series::Bar;
+use crate::figure::{self, Align, Area, Mark, Sheet};
+use crate::plots::guides::{Entry, area_beside, label_rows, legend, swatch};
+use crate::{Cell, Figure, Number, Table};
 use itertools::Itertools;
 use project::Item;
 use protocol::{ColumnKind, ColumnSummary};
-use serde_json::json;
 use std::collections::HashMap;
 
 pub const HELP: &str = "Each bar shows how an item was answered, before any reverse-scoring. Answers below the middle \
@@ -20,8 +16,8 @@ pub const HELP: &str = "Each bar shows how an item was answered, before any reve
     for that reason alone.";
 
 const MOST_STEPS: i64 = 11;
-/// A smaller share has no room for its number.
-const LEAST_LABELLED: f64 = 0.09;
+const ROW_HEIGHT: f64 = 24.0;
+const BAR_HEIGHT: f64 = 18.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scale {
@@ -102,65 +98,36 @@ pub fn table(scale: &Scale) -> Table {
     Table::new(Cell::from("Item").before(scale.answers.clone()), scale.items.iter().map(row))
 }
 
-pub fn figure(scale: &Scale, style: Style) -> Figure {
-    let steps = scale.answers.len();
-    let middle = (steps % 2 == 1).then_some(steps / 2);
-    // Stacks grow outwards, so the low answers come in descending order.
-    let pieces = (0..steps.div_ceil(2))
-        .rev()
-        .map(|step| (step, -1.0))
-        .chain((steps / 2..steps).map(|step| (step, 1.0)))
-        .collect_vec();
-    let length = |step: usize, share: f64| if Some(step) == middle { share / 2.0 } else { share };
-    let reach = |side: f64| {
-        let on_side = |shares: &[f64]| {
-            pieces.iter().filter(|piece| piece.1 == side).map(|&(step, _)| length(step, shares[step])).sum()
-        };
-        side * scale.items.iter().map(|(_, shares)| on_side(shares)).fold(0.0, f64::max)
-    };
-    let names = scale.items.iter().map(|(item, _)| label(item, 38)).collect_vec();
-    let mut chart = Chart::new()
-        .legend(Legend::new().data(scale.answers.clone()))
-        .grid(plot_area().top(34))
-        .x_axis(Axis::new().type_(AxisType::Value).min(reach(-1.0)).max(reach(1.0)).show(false))
-        .y_axis(
-            Axis::new()
-                .type_(AxisType::Category)
-                .inverse(true)
-                .data(names)
-                .axis_label(AxisLabel::new().color(style.ink())),
-        );
-    for &(step, _) in &pieces {
-        let colour = style.diverging(2.0 * step as f64 / (steps - 1) as f64 - 1.0);
-        chart = chart.series(
-            Bar::new()
-                .name(&scale.answers[step])
-                .stack("answers")
-                .bar_width(18)
-                .item_style(ItemStyle::new().color(colour.as_str())),
-        );
-    }
-    let data = |&(step, side): &(usize, f64)| {
-        let datum = |(item, shares): &(Item, Vec<f64>)| {
-            let (share, percent) = (shares[step], Number::percent(shares[step]).text);
-            let is_labelled = share >= LEAST_LABELLED && (Some(step) != middle || side > 0.0);
-            let mut label = json!({ "show": is_labelled, "formatter": percent });
-            if Some(step) == middle {
-                // The two halves of the middle answer share one label, at the centre.
-                label["position"] = json!([0, "50%"]);
-                (label["align"], label["verticalAlign"]) = (json!("center"), json!("middle"));
+pub fn figure(scale: &Scale, mut sheet: Sheet) -> Figure {
+    let (style, steps) = (sheet.style, scale.answers.len());
+    let colour = |step: usize| style.diverging(2.0 * step as f64 / (steps - 1) as f64 - 1.0);
+    let answers = scale.answers.iter().map(|answer| Entry::plain(answer)).collect_vec();
+    let top = legend(&mut sheet, &answers, |step, ends| vec![swatch(ends).fill(colour(step))]);
+    let entry = |(item, _): &(Item, _)| Entry { label: label(item, 38), ..Entry::plain(&label(item, 200)) };
+    let rows = scale.items.iter().map(entry).collect_vec();
+    let area = area_beside(&sheet, &rows, 0.4 * sheet.width, top, ROW_HEIGHT * rows.len() as f64);
+    label_rows(&mut sheet, area, &rows);
+
+    // A middle answer is half on each side.
+    let left_of_middle =
+        |shares: &[f64]| shares[..steps / 2].iter().chain(&shares[..steps.div_ceil(2)]).sum::<f64>() / 2.0;
+    let starts = scale.items.iter().map(|(_, shares)| -left_of_middle(shares)).collect_vec();
+    let (first, last) = starts.iter().copied().minmax().into_option().unwrap_or_default();
+    let x = figure::Scale { values: [first, last + 1.0], pixels: [area.x, area.right()] };
+    for (row, ((_, shares), mut start)) in scale.items.iter().zip(starts).enumerate() {
+        let y = area.y + ROW_HEIGHT * (row as f64 + 0.5);
+        for (step, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
+            let (centre, width) = ([x.at(start + share / 2.0), y], x.at(share) - x.at(0.0));
+            let percent = Number::percent(share).text;
+            let tip = format!("{}\n{}: {percent}", rows[row].tip, scale.answers[step]);
+            sheet.add(Mark::rect(Area::around(centre, width, BAR_HEIGHT)).fill(colour(step)).tip(tip));
+            if sheet.measure(&percent) + 4.0 <= width {
+                sheet.add(sheet.text(&percent, centre, Align::Center, width));
             }
-            let tip = format!("{}\n{}: {percent}", self::label(item, 200), scale.answers[step]);
-            json!({ "value": side * length(step, share), "tip": tip, "label": label })
-        };
-        let font = json!({ "color": style.ink(), "fontSize": 12 });
-        json!({ "data": scale.items.iter().map(datum).collect_vec(), "label": font })
-    };
-    Figure::new(&chart, 44 + 24 * scale.items.len() as u32).with(json!({
-        "legend": { "type": "scroll", "selectedMode": false, "itemWidth": 14 },
-        "yAxis": { "axisLine": { "show": false }, "axisLabel": { "interval": 0 } },
-        "series": pieces.iter().map(data).collect_vec(),
-    }))
+            start += share;
+        }
+    }
+    sheet.finish(area.bottom() + 8.0)
 }
 
 #[test]

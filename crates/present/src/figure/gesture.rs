@@ -70,6 +70,14 @@ impl Figure {
         self.marks.iter().map(opacity).collect()
     }
 
+    /// The tooltip at a point where there is no mark with one of its own.
+    pub fn tip_at(&self, at: Point) -> Option<String> {
+        const REACH: f64 = 5.0;
+        let distances = self.spots.iter().map(|([x, y], tip)| ((x - at[0]).hypot(y - at[1]), tip));
+        let nearest = distances.filter(|&(distance, _)| distance <= REACH).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map(|(_, tip)| tip.clone()).or_else(|| self.lattice.as_ref()?.tip(at))
+    }
+
     /// A click at a point, on the mark there if there is one.
     pub fn clicked(&self, at: Point, mark: Option<&Mark>) -> Option<Gesture> {
         match (mark.and_then(|mark| mark.opens), mark.and_then(|mark| mark.subject.clone())) {
@@ -100,7 +108,7 @@ fn touches(shape: &Shape, brush: Area) -> bool {
         Shape::Polygon { points } => points.iter().any(|&point| brush.meets(Area::between(point, point))),
         &Shape::Ellipse { cx, cy, rx, ry } => brush.meets(Area::around([cx, cy], rx, ry)),
         Shape::Rect(area) => brush.meets(*area),
-        Shape::Text => false,
+        Shape::Text | Shape::Tiles { .. } | Shape::Dots { .. } => false,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::Link;
 use serde::Serialize;
+use std::borrow::Cow;
 
 /// In CSS pixels from the top left.
 pub type Point = [f64; 2];
@@ -31,6 +32,10 @@ impl Area {
         self.y + self.height
     }
 
+    pub fn centre(self) -> Point {
+        [self.x + self.width / 2.0, self.y + self.height / 2.0]
+    }
+
     pub fn meets(self, other: Self) -> bool {
         self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
     }
@@ -47,17 +52,35 @@ pub enum Align {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", content = "shape")]
 pub(super) enum Shape {
-    Polyline { points: Vec<Point> },
-    Polygon { points: Vec<Point> },
-    Ellipse { cx: f64, cy: f64, rx: f64, ry: f64 },
+    Polyline {
+        points: Vec<Point>,
+    },
+    Polygon {
+        points: Vec<Point>,
+    },
+    Ellipse {
+        cx: f64,
+        cy: f64,
+        rx: f64,
+        ry: f64,
+    },
     Rect(Area),
+    /// Each is its left, top, width and height, in whole pixels so that neighbours meet without a seam.
+    Tiles {
+        tiles: Vec<[i32; 4]>,
+    },
+    /// One outline, drawn around each of many centres.
+    Dots {
+        outline: Vec<Point>,
+        centres: Vec<[i32; 2]>,
+    },
     Text,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Paint {
-    fill: Option<&'static str>,
+    fill: Option<Cow<'static, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fill_opacity: Option<f64>,
     stroke: Option<&'static str>,
@@ -142,15 +165,27 @@ impl Mark {
         Self::new(Shape::Rect(area), 4)
     }
 
+    /// Many rectangles of one colour, which are far quicker to draw as one shape.
+    pub fn tiles(areas: impl IntoIterator<Item = Area>) -> Self {
+        let snapped = |area: Area| {
+            let [left, top, right, bottom] = [area.x, area.y, area.right(), area.bottom()].map(|at| at.round() as i32);
+            [left, top, (right - left).max(1), (bottom - top).max(1)]
+        };
+        Self::new(Shape::Tiles { tiles: areas.into_iter().map(snapped).collect() }, 4)
+    }
+
     /// A circle, square, triangle or diamond, by `index`. They tell points apart without their colours.
     pub fn symbol(index: usize, [x, y]: Point, radius: f64) -> Self {
-        let far = 1.3 * radius;
         match index % 4 {
             0 => Self::ellipse([x, y], radius, radius),
-            1 => Self::rect(Area::around([x, y], 1.8 * radius, 1.8 * radius)),
-            2 => Self::polygon([[x, y - far], [x + far, y + radius], [x - far, y + radius]]),
-            _ => Self::polygon([[x, y - far], [x + far, y], [x, y + far], [x - far, y]]),
+            _ => Self::polygon(outline(index, radius).into_iter().map(|[dx, dy]| [x + dx, y + dy])),
         }
+    }
+
+    /// Many of one [`Mark::symbol`], as one shape.
+    pub fn dots(index: usize, centres: &[Point], radius: f64) -> Self {
+        let centres = centres.iter().map(|centre| centre.map(|at| at.round() as i32)).collect();
+        Self::new(Shape::Dots { outline: rounded(outline(index, radius)), centres }, 2)
     }
 
     /// One line of text, centred on `y`.
@@ -160,8 +195,8 @@ impl Mark {
         Self { placement: Some(Placement { x, y, rotation: 0.0 }), ..mark }
     }
 
-    pub fn fill(mut self, colour: &'static str) -> Self {
-        self.style.fill = Some(colour);
+    pub fn fill(mut self, colour: impl Into<Cow<'static, str>>) -> Self {
+        self.style.fill = Some(colour.into());
         self
     }
 
@@ -232,6 +267,30 @@ impl Mark {
     pub fn opens(self, factors: usize) -> Self {
         Self { opens: Some(factors), silent: false, ..self }
     }
+
+    /// Whether it reaches between two heights. A text counts as the point where it stands.
+    pub(super) fn meets(&self, [top, bottom]: [f64; 2]) -> bool {
+        match &self.shape {
+            Shape::Polyline { points } | Shape::Polygon { points } => {
+                points.iter().any(|[_, y]| *y >= top) && points.iter().any(|[_, y]| *y <= bottom)
+            }
+            Shape::Ellipse { cy, ry, .. } => cy + ry >= top && cy - ry <= bottom,
+            Shape::Rect(area) => area.bottom() >= top && area.y <= bottom,
+            Shape::Tiles { .. } | Shape::Dots { .. } => true,
+            Shape::Text => self.placement.as_ref().is_some_and(|at| (top..=bottom).contains(&at.y)),
+        }
+    }
+}
+
+/// A symbol's corners around the origin. At the size of a dot, an octagon is a circle.
+fn outline(index: usize, radius: f64) -> Vec<Point> {
+    let corners: &[Point] = match index % 4 {
+        0 => &[[0.4, -1.0], [1.0, -0.4], [1.0, 0.4], [0.4, 1.0], [-0.4, 1.0], [-1.0, 0.4], [-1.0, -0.4], [-0.4, -1.0]],
+        1 => &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+        2 => &[[0.0, -1.3], [1.3, 1.0], [-1.3, 1.0]],
+        _ => &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],
+    };
+    corners.iter().map(|corner| corner.map(|at| at * radius)).collect()
 }
 
 /// To a tenth of a pixel, which keeps the JSON short.

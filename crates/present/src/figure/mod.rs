@@ -4,10 +4,12 @@
 //! pointer or the threshold is a [`Mark`], placed here in pixels, and only the marks that changed are touched.
 
 mod gesture;
+mod lattice;
 mod mark;
 mod sheet;
 
 pub use gesture::{Drag, Gesture, Lit};
+pub use lattice::Lattice;
 pub use mark::{Align, Area, Mark, Point};
 pub use sheet::{Measure, Scale, Sheet};
 
@@ -29,6 +31,9 @@ pub struct Figure {
     pub height: u32,
     pub marks: Vec<Mark>,
     pub drag: Option<Drag>,
+    pub lattice: Option<Lattice>,
+    /// The tooltips of points that are drawn as [`Mark::dots`].
+    pub spots: Vec<(Point, String)>,
     /// It is drawn on a canvas, which is quicker than SVG once there are many hundreds of shapes.
     pub dense: bool,
 }
@@ -36,7 +41,7 @@ pub struct Figure {
 impl Figure {
     pub fn new(chart: &Chart, height: u32) -> Self {
         let options = serde_json::to_value(chart).expect("chart options are plain data");
-        Self { options, height, marks: Vec::new(), drag: None, dense: false }
+        Self { options, height, marks: Vec::new(), drag: None, lattice: None, spots: Vec::new(), dense: false }
     }
 
     pub fn dense(self) -> Self {
@@ -47,6 +52,12 @@ impl Figure {
     pub fn printed(mut self) -> Self {
         self.marks.retain(|mark| !mark.only_when_lit);
         self
+    }
+
+    /// With only the marks that reach between two heights.
+    pub fn band(&self, heights: [f64; 2]) -> Self {
+        let marks = self.marks.iter().filter(|mark| mark.meets(heights)).cloned().collect();
+        Self { options: self.options.clone(), marks, lattice: self.lattice.clone(), spots: self.spots.clone(), ..*self }
     }
 
     /// The marks as JSON, one to a line.

@@ -57,8 +57,8 @@ pub struct Sheet {
     pub width: f64,
     /// The size of its type.
     pub font: f64,
-    /// The axes, and any series that follow neither the pointer nor the threshold.
-    pub chart: Chart,
+    /// The axes.
+    chart: Chart,
     pub drag: Option<Drag>,
     marks: Vec<Mark>,
     has_axes: bool,

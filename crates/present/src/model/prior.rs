@@ -1,7 +1,8 @@
 //! The prior: what it is, what it lacks, and its values as a half matrix.
 
 use super::Solution;
-use crate::diagnostics::heatmap::HalfMatrix;
+use crate::figure::{Scale, Sheet};
+use crate::plots::half_matrix::HalfMatrix;
 use crate::{Cell, Figure, Style, Table};
 use itertools::Itertools;
 use project::{Item, PriorChoice, PriorKind, PriorLack};
@@ -78,16 +79,15 @@ impl Excerpt {
         )
     }
 
-    pub fn figure(&self, width: f64, style: Style) -> Figure {
+    pub fn figure(&self, sheet: Sheet) -> Figure {
+        // The lowest value keeps some colour, so that it differs from a blank.
+        const FAINTEST: f64 = 0.12;
         let (low, high) = self.range().unwrap_or((0.0, 1.0));
         let range = [if low < high { low } else { high - 1.0 }, high];
-        let map = HalfMatrix {
-            items: &self.items,
-            range,
-            ends: range.map(|end| style.unit(end).text),
-            colours: &[style.line(), style.positive()],
-        };
-        map.figure(|i, j| self.lower[i][j], width, style)
+        let strength = Scale { values: range, pixels: [FAINTEST, 1.0] };
+        let map =
+            HalfMatrix { items: &self.items, ends: range.map(|end| sheet.style.unit(end).text), lowest: FAINTEST };
+        map.figure(&|i, j| self.lower[i][j].map(|value| (value, strength.at(value))), sheet)
     }
 
     pub fn table(&self, style: Style) -> Table {

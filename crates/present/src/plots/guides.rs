@@ -7,6 +7,8 @@ use crate::{Link, Style};
 use project::Item;
 use std::f64::consts::FRAC_PI_2;
 
+const LABEL_GAP: f64 = 8.0;
+
 /// One entry of a legend or of an axis.
 pub struct Entry {
     pub label: String,
@@ -34,6 +36,10 @@ impl Entry {
     }
 }
 
+pub fn tips(entries: &[Entry]) -> Vec<String> {
+    entries.iter().map(|entry| entry.tip.clone()).collect()
+}
+
 /// Rows of entries across the top, each after what `sample` draws between two points. Returns where the plot may start.
 pub fn legend(sheet: &mut Sheet, entries: &[Entry], sample: impl Fn(usize, [Point; 2]) -> Vec<Mark>) -> f64 {
     const SAMPLE: f64 = 24.0;
@@ -51,6 +57,11 @@ pub fn legend(sheet: &mut Sheet, entries: &[Entry], sample: impl Fn(usize, [Poin
         x += width + 12.0;
     }
     y + pitch + 4.0
+}
+
+/// A patch of colour for a legend.
+pub fn swatch(ends: [Point; 2]) -> Mark {
+    Mark::rect(Area::around(along(ends, 0.65), 16.0, 12.0))
 }
 
 /// The point that is `share` of the way from one end to the other.
@@ -114,6 +125,21 @@ impl Columns {
     pub fn pitch(&self) -> f64 {
         self.at(1) - self.at(0)
     }
+}
+
+/// Labels equal rows to the left of `area`, as many as have room.
+pub fn label_rows(sheet: &mut Sheet, area: Area, entries: &[Entry]) {
+    let pitch = area.height / entries.len() as f64;
+    for (index, entry) in entries.iter().enumerate().step_by((sheet.leading() / pitch).ceil().max(1.0) as usize) {
+        let at = [area.x - LABEL_GAP, area.y + pitch * (index as f64 + 0.5)];
+        sheet.add(entry.on(sheet.text(&entry.label, at, Align::Right, at[0])));
+    }
+}
+
+/// What is left of the width beside the rows' labels, which take at most `room`.
+pub fn area_beside(sheet: &Sheet, rows: &[Entry], room: f64, top: f64, height: f64) -> Area {
+    let x = sheet.widest(rows.iter().map(|entry| &entry.label)).min(room) + LABEL_GAP;
+    Area { x, y: top, width: sheet.width - x - LABEL_GAP, height }
 }
 
 /// The area of a plot that has a vertical axis and fills the width.

@@ -1,14 +1,11 @@
 //! Factor scores: their distributions, and any two against each other, by group.
 
 use super::guides::{Entry, legend, midpoint, wide_area};
-use crate::figure::{Align, Area, Mark, Measure, Point, Sheet, point};
+use crate::figure::{Align, Area, Mark, Measure, Point, Sheet};
 use crate::model::Solution;
 use crate::{Cell, Figure, Number, Style, Table};
-use charming::element::{ItemStyle, Symbol};
-use charming::series::Scatter;
 use itertools::Itertools;
-use protocol::{Histogram, ScoreDistribution, ScoreGroup, ScoreSummary, counted, grouped};
-use serde_json::json;
+use protocol::{Histogram, ScoreDistribution, ScoreGroup, ScorePoint, ScoreSummary, counted, grouped};
 
 pub const DISTRIBUTIONS_HELP: &str = "A factor score estimates where a person stands on a factor, by the regression \
     method; the average is zero. Each curve is one group's distribution, scaled to the same area whatever the group's \
@@ -157,7 +154,6 @@ impl Scored<'_> {
     }
 
     pub fn pair(self, pair: [usize; 2], mut sheet: Sheet) -> Figure {
-        const SYMBOLS: [Symbol; 4] = [Symbol::Circle, Symbol::Rect, Symbol::Triangle, Symbol::Diamond];
         let (style, ScoreSummary { groups, points, .. }) = (sheet.style, self.summary);
         let symbol = |group: usize, at: Point, radius| Mark::symbol(group, at, radius).fill(self.colour(group, style));
         let top = legend(&mut sheet, &self.entries(), |group, ends| vec![symbol(group, midpoint(ends), 4.5)]);
@@ -168,14 +164,10 @@ impl Scored<'_> {
             Some(score_measure(&name, points.iter().map(|point| point.scores[factor]).chain(means)))
         });
         let (x, y) = sheet.axes(area, across, up);
+        let place = |row: &ScorePoint| [x.at(row.scores[pair[0]]), y.at(row.scores[pair[1]])];
         for (index, group) in groups.iter().enumerate() {
-            let dots = points.iter().filter(|row| row.group == index).map(|row| {
-                let [a, b] = pair.map(|factor| row.scores[factor]);
-                point(a, b, format!("Row {}\n{}, {}", grouped(row.number), style.decimal(a), style.decimal(b)))
-            });
-            let paint = ItemStyle::new().color(self.colour(index, style)).opacity(0.45);
-            let series = Scatter::new().symbol(SYMBOLS[index % 4].clone()).symbol_size(5).item_style(paint);
-            sheet.chart = std::mem::take(&mut sheet.chart).series(series.data(dots.collect()));
+            let places = points.iter().filter(|row| row.group == index).map(place).collect_vec();
+            sheet.add(Mark::dots(index, &places, 2.5).wash(self.colour(index, style), 0.45));
 
             let [a, b] = pair.map(|factor| &group.factors[factor]);
             let at = |a: f64, b: f64| [x.at(a).clamp(area.x, area.right()), y.at(b).clamp(area.y, area.bottom())];
@@ -188,9 +180,11 @@ impl Scored<'_> {
                 format!("{}\n{}", self.name(group), pair.map(|factor| self.mean_tip(group, factor, style)).join("\n"));
             sheet.add(symbol(index, at(a.mean, b.mean), 6.0).stroke(style.ink(), 1.5).tip(tip));
         }
-        // As one path for each group, the points are redrawn in a millisecond or two.
-        let series = vec![json!({ "large": true, "largeThreshold": 200, "progressive": 0 }); groups.len()];
-        sheet.finish_below(area).with(json!({ "series": series }))
+        let spot = |row: &ScorePoint| {
+            let [a, b] = pair.map(|factor| style.decimal(row.scores[factor]));
+            (place(row), format!("Row {}\n{a}, {b}", grouped(row.number)))
+        };
+        Figure { spots: points.iter().map(spot).collect(), ..sheet.finish_below(area) }
     }
 
     pub fn pair_table(self, pair: [usize; 2], style: Style) -> Table {

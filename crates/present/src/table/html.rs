@@ -10,17 +10,33 @@ impl Table {
         self.html_of_first(self.rows.len(), caption)
     }
 
-    /// The same, with only so many rows.
+    /// The same, with only so many rows. The others go before the `tfoot`.
     pub fn html_of_first(&self, rows: usize, caption: &str) -> String {
         let mut html = format!(r#"<table aria-label="{}"><thead><tr>"#, escape(caption));
         html.extend((0..self.head.len()).map(|column| self.column_heading(column)));
-        html += "</tr></thead><tbody>";
-        html + &self.html_of_rows(0..rows) + "</tbody></table>"
+        let widths = if rows < self.rows.len() { self.widest_cells() } else { String::new() };
+        html + "</tr></thead>" + &self.html_of_rows(0..rows) + &widths + "</table>"
     }
 
-    /// Some rows of the body, each after any heading of its group.
+    /// An unseen row that gives each column its final width, since a change of width lays out every cell again.
+    fn widest_cells(&self) -> String {
+        let sets_width = |cell: &&Cell| match cell {
+            Cell::Item(item) => item.statement.is_none(),
+            Cell::Toggle { .. } | Cell::Action { .. } | Cell::Distribution(_) => false,
+            _ => true,
+        };
+        let cell = |column: usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column)).filter(sets_width);
+            let widest = cells.max_by_key(|cell| cell.text().len()).unwrap_or(&Cell::Empty);
+            let class = if matches!(widest, Cell::Bar(_)) { "bar" } else { widest.number().map_or("", |_| "number") };
+            format!(r#"<td class="{class}">{}</td>"#, content(widest))
+        };
+        format!("<tfoot><tr>{}</tr></tfoot>", (0..self.head.len()).map(cell).collect::<String>())
+    }
+
+    /// Some rows as a `tbody`, each after any heading of its group.
     pub fn html_of_rows(&self, rows: Range<usize>) -> String {
-        let mut html = String::new();
+        let mut html = String::from(if rows.start == 0 { "<tbody>" } else { r#"<tbody class="later">"# });
         for (index, cells) in self.rows.iter().enumerate().take(rows.end).skip(rows.start) {
             html.extend(self.groups.iter().filter(|group| group.first_row == index).map(|group| self.group(group)));
             let Some((heading, cells)) = cells.split_first() else { continue };
@@ -28,7 +44,7 @@ impl Table {
             cells.iter().for_each(|cell| push_body_cell(&mut html, cell));
             html += "</tr>";
         }
-        html
+        html + "</tbody>"
     }
 
     fn column_heading(&self, column: usize) -> String {

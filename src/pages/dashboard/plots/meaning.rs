@@ -171,7 +171,7 @@ pub fn PriorMatrix(solution: Memo<Arc<Solution>>) -> impl IntoView {
                 help=prior::MATRIX_HELP
                 reading=Signal::derive(move || excerpt.get().reading(style.get()))
                 wiring
-                figure=move |style| excerpt.get().figure(wiring.width.get(), style)
+                figure=move |style| excerpt.get().figure(wiring.sheet(style))
                 table=Signal::derive(move || excerpt.get().table(style.get()))
             >
                 <Show when=move || { parts.read().len() > 1 }>

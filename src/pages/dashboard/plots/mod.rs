@@ -32,7 +32,7 @@ fn PlotCard(
     #[prop(optional)] print_width: i32,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let (workspace, focus, style, width) = (use_workspace(), use_focus(), use_style(), RwSignal::new(0.0));
+    let (workspace, focus, style) = (use_workspace(), use_focus(), use_style());
     let on_gesture = Callback::new(move |gesture| match gesture {
         Gesture::Hover(link) => focus.hover(link),
         Gesture::Toggle(link) => focus.toggle(link),
@@ -43,9 +43,10 @@ fn PlotCard(
     let lit = Signal::derive(move || Lit::new(focus.highlight(), &solution.read()));
     let reading = Signal::derive(move || reading.run((style.get(),)));
     let table = Signal::derive(move || table.run((style.get(),)));
-    let figure = move |style| figure.run((Sheet::new(style, width.get()),));
+    let wiring = Wiring { width: RwSignal::new(0.0), print_width, lit, on_gesture };
+    let figure = move |style| figure.run((wiring.sheet(style),));
     view! {
-        <ChartCard title help reading figure table wiring=Wiring { width, print_width, lit, on_gesture }>
+        <ChartCard title help reading figure table wiring>
             {children.map(|children| children())}
         </ChartCard>
     }

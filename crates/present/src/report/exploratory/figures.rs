@@ -48,7 +48,7 @@ pub fn write(model: &Exploratory, draft: &mut Draft) {
         );
     }
     if let Some(map) = &model.correlations {
-        let figure = heatmap::figure(map, &solution.items, FIGURE_WIDTH, style);
+        let figure = heatmap::figure(map, &solution.items, sheet());
         let note = "Items that correlate are placed side by side. {}";
         show(
             draft,
