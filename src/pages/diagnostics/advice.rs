@@ -53,7 +53,7 @@ fn control(remedy: Remedy) -> Option<Control> {
     match remedy {
         Remedy::Correlation(_) => Some(Control::Correlation),
         Remedy::Extraction(_) => Some(Control::Extraction),
-        Remedy::Factors(_) => Some(Control::Factors),
+        Remedy::Factors(..) => Some(Control::Factors),
         Remedy::Missing(_) => None,
     }
 }

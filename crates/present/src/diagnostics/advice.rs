@@ -2,7 +2,7 @@
 
 use super::normality;
 use crate::Number;
-use crate::model::title::{in_text, noun};
+use crate::model::title::in_text;
 use crate::model::{Solution, spare_factor};
 use project::ModelSpec;
 use protocol::{
@@ -25,7 +25,8 @@ pub enum Remedy {
     Correlation(Correlation),
     Extraction(Extraction),
     Missing(Missing),
-    Factors(usize),
+    /// With what the model calls one: "factor" or "component".
+    Factors(usize, &'static str),
 }
 
 impl Remedy {
@@ -36,7 +37,7 @@ impl Remedy {
             Self::Extraction(extraction) => in_text(extraction),
             Self::Missing(Missing::Fiml) => in_text(Missing::Fiml),
             Self::Missing(missing) => format!("{} deletion", in_text(missing)),
-            Self::Factors(factors) => counted(factors, "factor"),
+            Self::Factors(factors, noun) => counted(factors, noun),
         }
     }
 
@@ -49,7 +50,7 @@ impl Remedy {
             }
             Self::Extraction(extraction) => spec.extraction = extraction,
             Self::Missing(missing) => spec.missing = Some(missing),
-            Self::Factors(factors) => spec.factors = Some(factors),
+            Self::Factors(factors, _) => spec.factors = Some(factors),
         }
     }
 }
@@ -150,33 +151,59 @@ impl Evidence<'_> {
         }
     }
 
-    /// The recommended number, unless the model has a number that one of the parallel analyses finds.
-    fn better_number(&self, fitted: usize) -> Option<usize> {
-        let Suggestions { parallel, parallel_reduced, recommended, .. } = *self.suggestions?;
-        recommended.filter(|&factors| factors > 0 && ![parallel, parallel_reduced, recommended].contains(&Some(fitted)))
-    }
-
     fn factors(&self) -> Finding {
-        let solution = self.solution?;
-        let model = &solution.model;
-        let fitted = counted(model.factors, noun(self.spec));
-        if let Some(recommended) = self.better_number(model.factors) {
+        number_of_factors(self.solution?, self.suggestions?)
+    }
+}
+
+/// Where there is a recommendation, no other number is offered, so that following the advice comes to an end.
+fn number_of_factors(solution: &Solution, suggestions: &Suggestions) -> Finding {
+    let (fitted, noun) = (solution.factors.len(), solution.noun());
+    let Suggestions { parallel, parallel_reduced, recommended, .. } = *suggestions;
+    let warned = solution.model.warnings.iter().find_map(|warning| match warning.code {
+        WarningCode::Heywood => Some("an item is explained entirely (a Heywood case)"),
+        WarningCode::ThinFactor => Some("one has fewer than three items"),
+        _ => None,
+    });
+    let sign = spare_factor::sign(solution).or(warned.map(str::to_owned)).filter(|_| fitted > 1);
+    let count = counted(fitted, noun);
+    let too_many = sign.map(|sign| format!("With {count}, {sign}, which often means too many."));
+    let offer = |text, factors| Some((text, vec![Remedy::Factors(factors, noun)]));
+    match (recommended.filter(|&factors| factors > 0), too_many) {
+        (None, text) => offer(text?, fitted - 1),
+        (Some(recommended), Some(text)) if recommended < fitted => offer(text, recommended),
+        (Some(recommended), text) if [parallel, parallel_reduced, Some(recommended)].contains(&Some(fitted)) => Some((
+            format!("{} Compare it with {} on the Dashboard before you rely on it.", text?, fitted - 1),
+            Vec::new(),
+        )),
+        (Some(recommended), _) => {
             let text = format!(
-                "This has {fitted}, and parallel analysis points to {recommended}. \
+                "This has {count}, and the recommendation is {recommended}. \
                 Keep the number at which each has three items of its own and a meaning."
             );
-            return Some((text, vec![Remedy::Factors(recommended)]));
+            offer(text, recommended)
         }
-        let warned = model.warnings.iter().find_map(|warning| match warning.code {
-            WarningCode::Heywood => Some("an item is explained entirely (a Heywood case)"),
-            WarningCode::ThinFactor => Some("one has fewer than three items"),
-            _ => None,
-        });
-        let sign = warned.map(str::to_owned).or_else(|| spare_factor::sign(solution))?;
-        let text = format!("With {fitted}, {sign}, which often means too many.");
-        (model.factors > 1).then(|| (text, vec![Remedy::Factors(model.factors - 1)]))
     }
 }
 
 /// The text and the remedies of a piece of advice, if it applies.
 type Finding = Option<(String, Vec<Remedy>)>;
+
+#[test]
+fn the_only_number_on_offer_is_the_recommended_one() {
+    // Six items, dealt out in turn, so that three factors or more leave one with under three.
+    let remedies = |factors: usize, recommended| {
+        let row = |item: usize| (0..factors).map(|factor| if item % factors == factor { 0.7 } else { 0.0 }).collect();
+        let variables = (1..=6).map(|item| format!("Q{item}")).collect();
+        let model = protocol::Model { factors, variables, pattern: (0..6).map(row).collect(), ..Default::default() };
+        let spec = ModelSpec { extraction: Extraction::Pca, ..Default::default() };
+        let found = Suggestions { parallel: Some(3), parallel_reduced: Some(4), recommended, ..Default::default() };
+        let advice = number_of_factors(&Solution::new(spec, model.into(), &[]), &found);
+        advice.map(|(_, remedies)| remedies.into_iter().map(Remedy::object).collect::<String>())
+    };
+    let offered = |recommended| [1, 2, 3, 4].map(|factors| remedies(factors, Some(recommended)));
+    let to = |object: &str| Some(object.to_owned());
+    assert_eq!(offered(2), [to("2 components"), None, to("2 components"), to("2 components")]);
+    assert_eq!(offered(3), [to("3 components"), to("3 components"), to(""), to("3 components")]);
+    assert_eq!([2, 3].map(|factors| remedies(factors, None)), [None, to("2 components")]);
+}
