@@ -43,15 +43,15 @@ appTest("a dropped file opens", async (app) => {
   assertNear(await loadings(app), R.threeOblimin, ON_SCREEN);
 });
 
-appTest("a sample shows its wording, and offers the other parallel analysis's model", async (app) => {
+appTest("a sample shows its wording, starts with its five traits, and is advised to return to them", async (app) => {
   await app.openSample("Big Five personality");
   assert.match(await app.card("Loadings").textContent(), /N1\s*Get angry easily/);
-  // The sixth factor has no item of its own, so five are offered too.
-  await app.page.getByRole("button", { name: "Also fit 5 factors" }).waitFor();
-  await app.press(/^Also fit [7-9] factors$/);
-  const [first, second] = await modelNames(app);
-  assert.equal(first, "6 factors");
-  assert.match(second, /^[7-9] factors$/);
+  await app.page.getByText("With 6, not all have two items of their own, so 5 is recommended").waitFor();
+  await app.press("Also fit 6 factors");
+  assert.deepEqual(await modelNames(app), ["5 factors", "6 factors"]);
+  await app.goTo("Diagnostics");
+  await app.press("Use 5 factors", app.card("Advice"));
+  assert.doesNotMatch(await app.card("Advice").textContent(), /Use \d factors/);
 });
 
 appTest("right-or-wrong items get tetrachoric correlations, unless a link opens them", async (app) => {

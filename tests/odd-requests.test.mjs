@@ -89,7 +89,7 @@ async function askAtRandom({ url, seed, sets, tasks }) {
       correlate: sample,
       correlationMap: { ...sample, cluster: one(true, false), ...maybe({ part: [one(...COUNTS), one(...COUNTS)] }) },
       diagnose: sample,
-      retain: { ...sample, iterations: one(0, 1, 20, 20), methods: rules, fitUpTo: one(0, 3, 3) },
+      retain: { ...sample, iterations: one(0, 1, 20, 20), methods: rules, fitUpTo: one(0, 3, 3), dropSpare: true },
       fit: fit(),
       rotate: rotate(),
       congruence: { first: loadings(), second: loadings() },

@@ -22,7 +22,7 @@ appTest("several projects are kept, switched between and deleted", async (app) =
   await app.choose("Rotation", "Promax");
   await app.openSample("Big Five personality");
   await app.reload();
-  assert.match(await firstModel(app), /6 factors.*oblimin/);
+  assert.match(await firstModel(app), /5 factors.*oblimin/);
 
   await app.goTo("Overview");
   assert.deepEqual(await projectNames(app), ["bfi.csv", "holzinger.csv"]);

@@ -15,12 +15,11 @@ const reading = (app, title) => app.card(title).locator(".reading").textContent(
 appTest("a student goes from a Google Forms export to a Word report", async (app) => {
   await app.openFile("Personality survey (Responses).csv", googleForm());
   assert.match(await app.page.locator(".about-data").textContent(), /400 rows × 25 items/);
-  await app.page.getByText("F6 has the largest loading of only 1 item, which often means too many").waitFor();
+  await app.page.getByText("not all have two items of their own, so 5 is recommended").waitFor();
 
   await app.goTo("Diagnostics");
   assertNear(number((await app.table(app.card("Can these data be factored?"))).KMO[0]), R.kmo, ON_SCREEN);
-  assert.match(await reading(app, "Can these data be factored?"), /^Yes.*The sample is small for 6 factors/);
-  await app.press("Use 5 factors", app.card("Advice"));
+  assert.match(await reading(app, "Can these data be factored?"), /^Yes/);
   assert.doesNotMatch(await reading(app, "Can these data be factored?"), /small/);
   assert.doesNotMatch(await app.card("Advice").textContent(), /Use \d factors/);
 

@@ -38,9 +38,9 @@ pub const STEPS: &[Step] = &[
         page: Page::Dashboard,
         // On a narrow screen the sidebar is closed at first.
         target: ".factors-row, [aria-label=Sidebar][aria-expanded=false]",
-        title: "Try five factors",
-        text: "Set Factors to 5 in the sidebar. The model is fitted again at once, and any change can be undone. The \
-               other options have sound defaults.",
+        title: "Try another number",
+        text: "Set Factors to 6 in the sidebar. The model is fitted again at once, and the sixth factor has no items of \
+               its own, so go back to 5. Any change can be undone.",
     },
     Step {
         page: Page::Dashboard,

@@ -94,7 +94,8 @@ fn Factors(editor: Editor) -> impl IntoView {
     let most = move || spec.with(|spec| spec.extraction.most_factors(spec.variables(&workspace.items.get()).len()));
     // A target has a column for each factor, so their number cannot float.
     let has_target = editor.get(|spec| spec.rotation == Rotation::Target);
-    let recommend = move |_| editor.edit("using the recommended factors", |spec| spec.factors = None);
+    let recommend =
+        move |_| editor.edit("using the recommended factors", |spec| (spec.factors, spec.drop_spare) = (None, true));
     view! {
         <div class="factors-row">
             <Stepper
@@ -103,7 +104,7 @@ fn Factors(editor: Editor) -> impl IntoView {
                 most=Signal::derive(most)
                 on_change=editor.set("changing the factors", |spec, factors| spec.factors = Some(factors))
             />
-            <Show when=editor.get(|spec| spec.factors.is_some()) fallback=|| view! { <p class="hint">"As recommended by parallel analysis."</p> }>
+            <Show when=editor.get(|spec| spec.factors.is_some()) fallback=|| view! { <p class="hint">"As recommended for these data."</p> }>
                 <button type="button" class="link" hidden=has_target on:click=recommend>"Use the recommended number"</button>
             </Show>
         </div>

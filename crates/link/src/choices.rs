@@ -33,7 +33,7 @@ impl<'a> Snapshot<'a> {
             reading: self.project.reading.clone().unwrap_or_default(),
             variables: model.variables(&items),
             reverse: items.into_iter().filter(|item| item.reversed).map(|item| item.name).collect(),
-            model,
+            model: ModelSpec { drop_spare: model.drops_spare(), ..model },
             cfa: self.cfa().cloned().unwrap_or_default(),
             view: self.view.clone(),
         }

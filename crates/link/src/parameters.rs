@@ -60,6 +60,7 @@ pub const PARAMETERS: &[Parameter] = parameters! {
     Reading "decimal": reading.decimal;
     Reading "encoding": reading.encoding;
     Model "factors": model.factors, has_usable_factors, "a number of factors from 1 to 1,000";
+    Model "dropSpare": model.drop_spare;
     Model "extraction": model.extraction;
     Model "rotation": model.rotation;
     Model "correlation": model.correlation;

@@ -36,4 +36,5 @@ pub use report::{ReportChoices, ReportPart};
 pub use resampled::{Recipe, Resampled};
 pub use scoring::{Beside, ScoreKind, ScoreScale, Scoring};
 pub use settings::{ChartStyle, Palette, Settings, Theme};
+pub use suited::recommendation;
 pub use view::{Coefficients, ConfirmTab, DataTab, MatrixView, Shading, Sort, Tab, View};

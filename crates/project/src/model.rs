@@ -35,6 +35,8 @@ pub struct ModelSpec {
 
     /// `None` follows the recommendation.
     pub factors: Option<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub drop_spare: bool,
     pub extraction: Extraction,
     pub covariance: bool,
     pub initial_communalities: InitialCommunalities,
@@ -116,12 +118,18 @@ impl ModelSpec {
         Request::Fit(Fit {
             sample,
             factors: self.factors,
+            drop_spare: self.drops_spare(),
             extraction: self.extraction,
             covariance: self.covariance && self.extraction == Extraction::Pca,
             initial_communalities: if is_paf { self.initial_communalities } else { InitialCommunalities::default() },
             rotation,
             ..Fit::default()
         })
+    }
+
+    /// The option counts only while the model follows the recommendation.
+    pub fn drops_spare(&self) -> bool {
+        self.drop_spare && self.factors.is_none()
     }
 
     /// The number of factors, unless it waits for the recommendation.

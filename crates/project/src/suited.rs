@@ -1,11 +1,17 @@
 //! The options that the app picks for a new model. Stored models and links keep the engine's defaults.
 
 use crate::{Item, ModelSpec, Project};
-use protocol::{Correlation, Opened};
+use protocol::{Correlation, Opened, Retain, Sample};
+
+/// Asks for the number of factors that the app recommends.
+pub fn recommendation(sample: Sample) -> Retain {
+    Retain { sample, drop_spare: true, ..Retain::default() }
+}
 
 impl ModelSpec {
     /// `items` are those of the file's columns.
     pub fn suited_to(mut self, opened: &Opened, items: &[Item]) -> Self {
+        self.drop_spare = true;
         // Pearson correlations of right-or-wrong items make factors of items that are merely equally hard.
         let mut used = opened.columns.iter().zip(items).filter(|(_, item)| self.uses(item)).peekable();
         if opened.rows > 0 && used.peek().is_some() && used.all(|(column, _)| column.levels.len() == 2) {

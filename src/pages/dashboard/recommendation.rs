@@ -4,32 +4,33 @@ use crate::state::{Page, Status, use_workspace};
 use crate::widgets::{Empty, Message, Tone};
 use leptos::prelude::*;
 use present::diagnostics::scree;
-use present::model::spare_factor;
+use present::model::{spare_factor, title};
 use project::{ModelId, ModelSpec, Request};
-use protocol::{Extraction, ProblemCode, Retain, counted};
+use protocol::{Extraction, ProblemCode, counted};
 
 /// Its children show the model, unless there is none to recommend.
 #[component]
 pub fn Recommendation(id: Memo<ModelId>, children: ChildrenFn) -> impl IntoView {
     let workspace = use_workspace();
     let retention = workspace.ask(move || match workspace.request(id.get())? {
-        Request::Fit(fit) if fit.factors.is_none() => Some(Retain { sample: fit.sample, ..Retain::default() }),
+        Request::Fit(fit) if fit.factors.is_none() => Some(project::recommendation(fit.sample)),
         _ => None,
     });
     let spare = Memo::new(move |_| spare_factor::sign(&*workspace.solution(id.get())?));
     let caution = move || spare.get().map(|sign| format!(" But {sign}, which often means too many."));
     let doubt = move || {
         let suggestions = &retention.get()?.suggestions;
-        let recommended = suggestions.recommended?;
+        let fitted = workspace.factors(id.get()).filter(|_| suggestions.recommended > Some(0))?;
+        let noun = title::noun(&workspace.spec(id.get())?);
         let offer = move |factors: usize| {
             let add = move |_| workspace.add_variant(id.get_untracked(), |spec| spec.factors = Some(factors));
-            view! { <button type="button" on:click=add>"Also fit "{counted(factors, "factor")}</button> }
+            view! { <button type="button" on:click=add>"Also fit "{counted(factors, noun)}</button> }
         };
-        let (reading, mut others) = (scree::reading(suggestions), scree::alternatives(suggestions, recommended));
-        if spare.read().is_some() && recommended > 1 && others.first().is_some_and(|&other| other > recommended) {
-            others.insert(0, recommended - 1);
+        let (reading, mut others) = (scree::reading(suggestions), scree::alternatives(suggestions, fitted));
+        if spare.read().is_some() && others.first().is_some_and(|&other| other > fitted) {
+            others.insert(0, fitted - 1);
         }
-        (recommended > 0 && !others.is_empty()).then(|| {
+        (!others.is_empty()).then(|| {
             view! {
                 <Message tone=Tone::Note>
                     <p>{reading}{caution}</p>

@@ -5,7 +5,7 @@ use crate::widgets::Segmented;
 use leptos::prelude::*;
 use present::model::title;
 use project::{ModelId, ModelSpec, TRIAL};
-use protocol::{Diagnose, Diagnosis, Model, Retain, Retention, Sample, counted};
+use protocol::{Diagnose, Diagnosis, Model, Retention, Sample, counted};
 use std::sync::Arc;
 
 /// The subject, and the results that several sections share.
@@ -37,7 +37,7 @@ impl Subject {
             spec,
             sample,
             diagnosis: diagnose(false),
-            retention: workspace.ask(move || Some(Retain { sample: sample.get(), ..Retain::default() })),
+            retention: workspace.ask(move || Some(project::recommendation(sample.get()))),
             normality: diagnose(true),
         }
     }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use present::confirm::Confirmation;
 use present::report::{self, Confirmatory, Exploratory, Report, Study};
 use project::{ModelId, ReportChoices, ReportPart, Request};
-use protocol::{CountRows, Diagnose, Fit, Layout, MapCorrelations, Retain, RowCounts, RowFilter};
+use protocol::{CountRows, Diagnose, Fit, Layout, MapCorrelations, RowCounts, RowFilter};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -89,7 +89,7 @@ fn exploratory(workspace: Workspace, id: ModelId, is_picked: Signal<bool>, choic
     let sample = move || if let Request::Fit(fit) = request.get()? { Some(fit.sample) } else { None };
     let rows = count_rows(workspace, move || Some(sample()?.filters));
     let diagnosis = workspace.ask(move || Some(Diagnose { sample: sample()?, normality: Some(false) }));
-    let retention = workspace.ask(move || Some(Retain { sample: sample()?, ..Retain::default() }));
+    let retention = workspace.ask(move || Some(project::recommendation(sample()?)));
     let correlations = workspace.ask(move || {
         Some(MapCorrelations {
             sample: sample().filter(|_| wants(ReportPart::Correlations))?,

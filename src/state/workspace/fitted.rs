@@ -62,7 +62,7 @@ impl Resampling {
         let recipe = Memo::new(move |_| {
             let Request::Fit(mut request) = workspace.own_request(id)? else { return None };
             request.factors = request.factors.or_else(|| Some(fit.get().filter(|_| fit.is_current())?.factors));
-            request.rotation.arrange_like = None;
+            (request.drop_spare, request.rotation.arrange_like) = (false, None);
             Some(Recipe { reading: workspace.project.with(|project| project.reading.clone()), fit: request })
         });
         let asked = RwSignal::new(None::<(Recipe, usize)>);

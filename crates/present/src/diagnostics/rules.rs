@@ -6,8 +6,9 @@ use itertools::Itertools;
 use protocol::{Method, Retention, RetentionRule, counted};
 
 pub const HELP: &str = "No rule is right for all data, and each errs in its own direction. The recommendation is the \
-    smallest number between the two parallel analyses whose model fits well. Where the rules disagree, fit the \
-    neighbouring numbers too, and keep the model in which every factor has at least three items and a meaning.";
+    smallest number between the two parallel analyses whose model fits well, less any factor that has under two items \
+    of its own. Where the rules disagree, fit the neighbouring numbers too, and keep the model in which every factor \
+    has at least three items and a meaning.";
 
 /// The rules that fit many models or simulate data, and so wait to be asked.
 pub const SLOW: [RetentionRule; 4] =

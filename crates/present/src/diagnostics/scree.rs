@@ -6,33 +6,43 @@ use charming::Chart;
 use charming::component::Legend;
 use charming::element::{ItemStyle, LineStyle, LineStyleType, Symbol};
 use charming::series::Line;
+use itertools::Itertools;
 use protocol::{ParallelAnalysis, Retention, Suggestions, counted};
 use serde_json::json;
 
 pub const HELP: &str = "Each eigenvalue is the variance along one more dimension of the data. Parallel analysis keeps \
     dimensions while they beat the 95th percentile of random data. Run on all the variance, it finds too few factors \
     when they correlate strongly; run on the common variance, it finds too many in large samples. The recommendation \
-    is the smallest number between the two that fits well.";
+    is the smallest number between the two that fits well, less any factor that has under two items of its own.";
 
 pub fn reading(suggestions: &Suggestions) -> String {
-    match (suggestions.parallel, suggestions.parallel_reduced, suggestions.recommended) {
-        (_, _, Some(0)) => "No factor stands out from random data.".to_owned(),
-        (Some(all), Some(common), Some(recommended)) if all != common => format!(
-            "Parallel analysis finds {} in all the variance and {common} in the common variance; {recommended} is recommended.",
-            counted(all, "factor"),
-        ),
-        (Some(only), None, _) => format!("Parallel analysis finds {}.", counted(only, "factor")),
-        (Some(both), ..) => format!("Both parallel analyses find {}.", counted(both, "factor")),
-        _ => "Parallel analysis needs the sample size. Look for the elbow, where the curve flattens.".to_owned(),
+    let Suggestions { parallel, parallel_reduced, recommended, with_spare, .. } = *suggestions;
+    let found = match (parallel.map(|all| counted(all, "factor")), parallel_reduced) {
+        _ if recommended == Some(0) => return "No factor stands out from random data.".to_owned(),
+        (None, _) => {
+            return "Parallel analysis needs the sample size. Look for the elbow, where the curve flattens.".to_owned();
+        }
+        (Some(only), None) => format!("Parallel analysis finds {only}"),
+        (Some(both), _) if parallel == parallel_reduced => format!("Both parallel analyses find {both}"),
+        (Some(all), Some(common)) => {
+            format!("Parallel analysis finds {all} in all the variance and {common} in the common variance")
+        }
+    };
+    match (recommended, with_spare) {
+        (Some(fewer), Some(more)) if fewer < more => {
+            format!("{found}. With {more}, not all have two items of their own, so {fewer} is recommended.")
+        }
+        (Some(factors), _) if !alternatives(suggestions, factors).is_empty() => {
+            format!("{found}; {factors} is recommended.")
+        }
+        _ => found + ".",
     }
 }
 
-/// The numbers of factors that the two parallel analyses find, other than `fitted`.
+/// The recommended number of factors and those that the two parallel analyses find, other than `fitted`.
 pub fn alternatives(suggestions: &Suggestions, fitted: usize) -> Vec<usize> {
-    let mut found: Vec<usize> = [suggestions.parallel, suggestions.parallel_reduced].into_iter().flatten().collect();
-    found.dedup();
-    found.retain(|&factors| factors != fitted && factors > 0);
-    found
+    let found = [suggestions.recommended, suggestions.parallel, suggestions.parallel_reduced].into_iter().flatten();
+    found.filter(|&factors| factors != fitted && factors > 0).sorted().dedup().collect()
 }
 
 /// Which eigenvalues are plotted.

@@ -102,7 +102,7 @@ fn number(model: &Exploratory, draft: &mut Draft) {
     }
     let Some((retention, parallel)) = retention.and_then(|all| Some((all, all.parallel.as_ref()?))) else { return };
     let found = &retention.suggestions;
-    let subject = match (is_set, found.recommended == Some(kept)) {
+    let subject = match (is_set, found.with_spare == Some(kept)) {
         (false, _) => "It",
         (true, true) => "Parallel analysis ([Horn, 1965]) supported this. It",
         (true, false) => "For comparison, parallel analysis ([Horn, 1965])",
@@ -113,7 +113,7 @@ fn number(model: &Exploratory, draft: &mut Draft) {
         " set each eigenvalue against its 95th percentile in {} {} data sets",
         &[&grouped(parallel.iterations), &kind],
     );
-    match (found.parallel, found.parallel_reduced, found.recommended) {
+    match (found.parallel, found.parallel_reduced, found.with_spare) {
         (Some(all), Some(common), Some(recommended)) if all != common => draft.add(
             ", and indicated {} in the total variance and {} in the common variance. The rule of taking the smallest \
              number in that range whose minimum-residual model has an RMSEA (or, where that is undefined, an RMSR) of \
@@ -127,9 +127,16 @@ fn number(model: &Exploratory, draft: &mut Draft) {
         _ => draft.add(".", &[]),
     }
     if let Some(most) =
-        found.recommended.filter(|&most| found.parallel == found.parallel_reduced && Some(most) < found.parallel)
+        found.with_spare.filter(|&most| found.parallel == found.parallel_reduced && Some(most) < found.parallel)
     {
         draft.say("No more than {} can be identified from so few items.", &[&most]);
+    }
+    if let Some(fewer) = found.recommended.filter(|&fewer| Some(fewer) < found.with_spare) {
+        draft.say(
+            "Taking away each factor that had the largest loading of fewer than two items, in a minimum-residual model \
+             with oblimin rotation, left {}.",
+            &[&fewer],
+        );
     }
     if let Some(map) = found.map {
         draft.say("The minimum average partial test ([Velicer, 1976]) indicated {}.", &[&map]);
