@@ -20,6 +20,10 @@ pub fn around(event: &Event, selector: &str) -> Option<HtmlElement> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()??.dyn_into().ok()
 }
 
+pub fn focused() -> Option<Element> {
+    document().active_element()
+}
+
 /// `None` if no element has that id.
 pub fn focus(id: &str) -> Option<()> {
     document().get_element_by_id(id)?.unchecked_into::<HtmlElement>().focus().ok()

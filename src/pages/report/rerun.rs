@@ -2,12 +2,12 @@
 
 use crate::browser::engine::{self, Message as Question};
 use crate::browser::{Canceller, files};
-use crate::state::{Status, Workspace, use_notices, use_workspace};
-use crate::widgets::{Card, Message, Outcome, ProgressBar, Segmented, Select, Tone};
+use crate::state::{Job, Status, Workspace, use_notices, use_workspace};
+use crate::widgets::{Card, JobProgress, Message, Outcome, Segmented, Select, Tone};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use leptos::prelude::*;
 use project::{ModelId, Request};
-use protocol::{Problem, ProblemCode, Script, ZipPiece, ZipRerun};
+use protocol::{Problem, Script, ZipPiece, ZipRerun};
 use web_sys::Blob;
 
 const HELP: &str = "The download is a zip file with an R script, SPSS syntax where SPSS has the method, and the data as \
@@ -49,21 +49,16 @@ pub fn Rerun(models: Memo<Vec<ModelId>>) -> impl IntoView {
         });
     };
 
-    let running = RwSignal::new(None::<Canceller>);
+    let job = Job::with_notice("The script and data could not be written.");
     let download = move |_| {
         let (Some(rerun), Some((_, name))) = (request.get_untracked(), chosen.get_untracked()) else { return };
-        let (data, canceller) = (untrack(|| workspace.opened()).map(|opened| opened.id.clone()), Canceller::new());
-        running.set(Some(canceller.clone()));
-        leptos::task::spawn_local(async move {
-            match zip(data.as_deref(), ZipRerun { rerun, piece: 0 }, &canceller).await {
-                Ok(zip) => files::download(&files::file_name(&format!("{name} script"), "zip"), &zip),
-                Err(problem) if problem.code == ProblemCode::Cancelled => {}
-                Err(problem) => notices.fail(format!("The script and data could not be written. {problem}")),
-            }
-            running.try_set(None);
+        let data = untrack(|| workspace.opened()).map(|opened| opened.id.clone());
+        job.start(async move |canceller| {
+            let zip = zip(data.as_deref(), ZipRerun { rerun, piece: 0 }, canceller).await?;
+            files::download(&files::file_name(&format!("{name} script"), "zip"), &zip);
+            Ok(())
         });
     };
-    let cancel = move || running.get_untracked().iter().for_each(Canceller::cancel);
     let is_stale = move || scripts.current().is_none();
     let shown = move || match script.get() {
         Some(Ok(script)) => Some(listing(script, is_open)),
@@ -90,14 +85,14 @@ pub fn Rerun(models: Memo<Vec<ModelId>>) -> impl IntoView {
                     value=move || is_spss.get()
                     on_change=move |spss| is_spss.set(spss)
                 />
-                <button type="button" disabled=move || is_stale() || running.read().is_some() on:click=download>
+                <button type="button" disabled=move || is_stale() || job.is_working() on:click=download>
                     "Download script and data"
                 </button>
                 <button type="button" disabled=move || is_stale() || !matches!(*script.read(), Some(Ok(_))) on:click=copy>
                     "Copy script"
                 </button>
             </div>
-            {move || running.read().is_some().then(|| view! { <ProgressBar label="Writing the data" progress=Signal::stored(None) on_cancel=cancel /> })}
+            <JobProgress label="Writing the data" job />
             <Outcome run=scripts.run>{shown}</Outcome>
         </Card>
     }

@@ -1,5 +1,6 @@
 //! What is done to a table's cells where they stand: fading them, and moving the focus among them.
 
+use crate::browser::page;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use present::Table;
@@ -45,7 +46,7 @@ fn rows(frame: &Element) -> Vec<Element> {
 
 /// The row and the column that have the focus.
 pub fn focused(frame: &Element) -> Option<(usize, usize)> {
-    let cell = document().active_element().filter(|active| frame.contains(Some(active)))?.closest("th, td").ok()??;
+    let cell = page::focused().filter(|active| frame.contains(Some(active)))?.closest("th, td").ok()??;
     let row = rows(frame).iter().position(|row| row.contains(Some(&cell)))?;
     Some((row, std::iter::successors(cell.previous_element_sibling(), Element::previous_element_sibling).count()))
 }
