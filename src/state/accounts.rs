@@ -33,9 +33,9 @@ pub struct Key {
 
 #[derive(Clone, Copy)]
 pub struct Accounts {
-    choice: RwSignal<Choice>,
+    choice: Lasting<RwSignal<Choice>>,
     /// By the address that each was entered for.
-    keys: RwSignal<BTreeMap<String, Key>>,
+    keys: Lasting<RwSignal<BTreeMap<String, Key>>>,
     storage: Storage,
 }
 
@@ -45,7 +45,7 @@ pub fn use_accounts() -> Accounts {
 
 impl Accounts {
     pub fn load(storage: Storage) -> Self {
-        let accounts = Self { choice: RwSignal::default(), keys: RwSignal::default(), storage };
+        let accounts = Self { choice: Lasting(RwSignal::default()), keys: Lasting(RwSignal::default()), storage };
         spawn_local(async move {
             accounts.choice.set(storage.json(Shelf::App, CHOICE).await.unwrap_or_default());
             for id in storage.keys(Shelf::App).await {
@@ -58,7 +58,7 @@ impl Accounts {
     }
 
     pub fn choice(self) -> Choice {
-        self.choice.lasting().get()
+        self.choice.get()
     }
 
     pub fn choose(self, change: impl FnOnce(&mut Choice)) {
@@ -71,7 +71,7 @@ impl Accounts {
     }
 
     pub fn key(self, address: &Address) -> Key {
-        self.keys.lasting().read().get(address.as_str()).cloned().unwrap_or_default()
+        self.keys.read().get(address.as_str()).cloned().unwrap_or_default()
     }
 
     pub fn change_key(self, address: &Address, change: impl FnOnce(&mut Key)) {

@@ -46,11 +46,11 @@ impl LanguageModel {
 /// It outlives pages and projects, so that a download goes on while the user looks elsewhere.
 #[derive(Clone, Copy)]
 pub struct Encoder {
-    model: RwSignal<Option<LanguageModel>>,
+    model: Lasting<RwSignal<Option<LanguageModel>>>,
     /// The last download, choice of files or removal.
     pub job: Job,
     /// How often the model has become usable.
-    arrivals: RwSignal<u32>,
+    arrivals: Lasting<RwSignal<u32>>,
 }
 
 pub fn use_encoder() -> Encoder {
@@ -59,12 +59,12 @@ pub fn use_encoder() -> Encoder {
 
 impl Encoder {
     pub fn new() -> Self {
-        Self { model: RwSignal::new(None), job: Job::new(), arrivals: RwSignal::new(0) }
+        Self { model: Lasting(RwSignal::new(None)), job: Job::new(), arrivals: Lasting(RwSignal::new(0)) }
     }
 
     /// Known after the first [`Self::refresh`].
     pub fn model(self) -> Option<LanguageModel> {
-        self.model.lasting().get()
+        self.model.get()
     }
 
     /// Looks at storage again, which the browser or another tab may have changed.
@@ -138,7 +138,7 @@ pub fn use_similarities(statements: impl Fn() -> Option<Vec<String>> + Send + Sy
     let query = Query::of(move || {
         let request = |statements| {
             // The count makes it a new request once the model has arrived.
-            json!({ "task": "similarities", "statements": statements, "arrivals": encoder.arrivals.lasting().get() })
+            json!({ "task": "similarities", "statements": statements, "arrivals": encoder.arrivals.get() })
         };
         statements().map(request).map(Message::to_encoder)
     });

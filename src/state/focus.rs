@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use present::{Highlight, Link};
 
 #[derive(Clone, Copy, Default)]
-pub struct Focus(RwSignal<Highlight>);
+pub struct Focus(Lasting<RwSignal<Highlight>>);
 
 pub fn use_focus() -> Focus {
     use_workspace().focus
@@ -14,7 +14,7 @@ pub fn use_focus() -> Focus {
 
 impl Focus {
     pub fn highlight(self) -> Highlight {
-        self.0.lasting().get()
+        self.0.get()
     }
 
     pub fn hover(self, link: Option<Link>) {

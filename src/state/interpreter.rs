@@ -21,7 +21,7 @@ pub enum Call {
 #[derive(Clone, Copy)]
 pub struct Interpreter {
     workspace: Workspace,
-    calls: RwSignal<BTreeMap<ModelId, Call>>,
+    calls: Lasting<RwSignal<BTreeMap<ModelId, Call>>>,
     handles: StoredValue<BTreeMap<ModelId, Ending>>,
 }
 
@@ -40,11 +40,11 @@ pub fn use_interpreter() -> Interpreter {
 
 impl Interpreter {
     pub fn new(workspace: Workspace) -> Self {
-        Self { workspace, calls: RwSignal::default(), handles: StoredValue::default() }
+        Self { workspace, calls: Lasting(RwSignal::default()), handles: StoredValue::default() }
     }
 
     pub fn call(self, id: ModelId) -> Option<Call> {
-        self.calls.lasting().read().get(&id).cloned()
+        self.calls.read().get(&id).cloned()
     }
 
     pub fn start(self, solution: Arc<Solution>, connection: Connection, questions: Vec<Question>) {

@@ -9,14 +9,18 @@ use protocol::{Problem, ProblemCode};
 /// The work goes on if its component is removed.
 #[derive(Clone, Copy)]
 pub struct Job {
-    status: RwSignal<Status>,
+    status: Lasting<RwSignal<Status>>,
     canceller: StoredValue<Canceller>,
     notice: Option<(Notices, &'static str)>,
 }
 
 impl Job {
     pub fn new() -> Self {
-        Self { status: RwSignal::new(Status::Idle), canceller: StoredValue::new(Canceller::new()), notice: None }
+        Self {
+            status: Lasting(RwSignal::new(Status::Idle)),
+            canceller: StoredValue::new(Canceller::new()),
+            notice: None,
+        }
     }
 
     /// A job whose failure is also a notice, which starts with `lead`.
@@ -25,11 +29,11 @@ impl Job {
     }
 
     pub fn status(self) -> Status {
-        self.status.lasting().get()
+        self.status.get()
     }
 
     pub fn is_working(self) -> bool {
-        self.status.lasting().read().is_working()
+        self.status.read().is_working()
     }
 
     pub fn start(self, work: impl AsyncFnOnce(&Canceller) -> Result<(), Problem> + 'static) {

@@ -1,12 +1,14 @@
 //! State that outlives the views that read it.
 //!
-//! Leptos lists a source's readers, and leaves a reader on the list when it is disposed of: until a signal next changes,
-//! and for good in a memo. State that lasts through many pages would so collect thousands.
+//! Leptos lists a source's readers, and leaves a reader on the list when it is disposed of. State that lasts through many
+//! pages would so collect thousands.
 
 use leptos::prelude::*;
 use leptos::reactive::graph::{AnySource, AnySubscriber, Observer, Source, ToAnySource};
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::ops::Deref;
+use std::panic::Location;
 
 const READS_BETWEEN_SWEEPS: usize = 1000;
 
@@ -15,31 +17,62 @@ thread_local! {
     static LEFT_BY_LAST_SWEEP: Cell<usize> = const { Cell::new(0) };
 }
 
-pub trait Lasting: Copy {
-    fn source(self) -> AnySource;
+/// A signal or a memo whose readers are taken off its list once they are gone.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Lasting<S>(pub S);
 
-    /// Comes before a read, so that the reader is taken off the list once it is gone.
-    fn lasting(self) -> Self {
-        note_reader(self.source());
-        self
+/// A memo, unlike a signal, can be named as a source only by way of `ArcMemo`.
+trait AsSource: Track {
+    /// `None` once it is disposed of.
+    fn source(&self) -> Option<AnySource>;
+}
+
+impl<T: Send + Sync + 'static> AsSource for RwSignal<T> {
+    fn source(&self) -> Option<AnySource> {
+        (!self.is_disposed()).then(|| self.to_any_source())
     }
 }
 
-impl<T: Send + Sync + 'static> Lasting for RwSignal<T> {
-    fn source(self) -> AnySource {
-        self.to_any_source()
+impl<T: Send + Sync + 'static> AsSource for ReadSignal<T> {
+    fn source(&self) -> Option<AnySource> {
+        (!self.is_disposed()).then(|| self.to_any_source())
     }
 }
 
-impl<T: Send + Sync + 'static> Lasting for Memo<T> {
-    fn source(self) -> AnySource {
-        ArcMemo::from(self).to_any_source()
+impl<T: Send + Sync + 'static> AsSource for Memo<T> {
+    fn source(&self) -> Option<AnySource> {
+        self.try_read_untracked().map(|_| ArcMemo::from(*self).to_any_source())
     }
 }
 
-/// The same, for a memo that views are handed.
-pub fn lasting<T: Clone + Send + Sync + 'static>(memo: Memo<T>) -> Signal<T> {
-    Signal::derive(move || memo.lasting().get())
+impl<S: AsSource> Track for Lasting<S> {
+    fn track(&self) {
+        self.0.source().into_iter().for_each(note_reader);
+        self.0.track();
+    }
+}
+
+impl<S: ReadUntracked> ReadUntracked for Lasting<S> {
+    type Value = S::Value;
+
+    fn try_read_untracked(&self) -> Option<S::Value> {
+        self.0.try_read_untracked()
+    }
+}
+
+impl<S: DefinedAt> DefinedAt for Lasting<S> {
+    fn defined_at(&self) -> Option<&'static Location<'static>> {
+        self.0.defined_at()
+    }
+}
+
+/// For writing.
+impl<S> Deref for Lasting<S> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
+        &self.0
+    }
 }
 
 fn note_reader(source: AnySource) {

@@ -45,13 +45,13 @@ pub struct Refusal {
 #[derive(Clone, Copy)]
 pub struct Library {
     pub storage: Storage,
-    listings: RwSignal<Vec<Listing>>,
-    current: RwSignal<Option<Arc<OpenProject>>>,
+    listings: Lasting<RwSignal<Vec<Listing>>>,
+    current: Lasting<RwSignal<Option<Arc<OpenProject>>>>,
     /// The id that the open project is saved under.
-    current_id: RwSignal<Option<String>>,
+    current_id: Lasting<RwSignal<Option<String>>>,
     visits: StoredValue<u32>,
-    restoring: RwSignal<bool>,
-    refusal: RwSignal<Option<Refusal>>,
+    restoring: Lasting<RwSignal<bool>>,
+    refusal: Lasting<RwSignal<Option<Refusal>>>,
     reader: Reader,
     router: Router,
     notices: Notices,
@@ -73,12 +73,12 @@ impl Library {
     pub fn load(storage: Storage) -> Self {
         let library = Self {
             storage,
-            listings: RwSignal::default(),
-            current: RwSignal::default(),
-            current_id: RwSignal::default(),
+            listings: Lasting(RwSignal::default()),
+            current: Lasting(RwSignal::default()),
+            current_id: Lasting(RwSignal::default()),
             visits: StoredValue::new(0),
-            restoring: RwSignal::new(true),
-            refusal: RwSignal::default(),
+            restoring: Lasting(RwSignal::new(true)),
+            refusal: Lasting(RwSignal::default()),
             reader: use_reader(),
             router: use_router(),
             notices: use_notices(),
@@ -105,11 +105,11 @@ impl Library {
     }
 
     pub fn current(self) -> Option<Arc<OpenProject>> {
-        self.current.lasting().get()
+        self.current.get()
     }
 
     pub fn is_current(self, id: &str) -> bool {
-        self.current_id.lasting().with(|current| current.as_deref() == Some(id))
+        self.current_id.with(|current| current.as_deref() == Some(id))
     }
 
     /// Whether the open project came by a link and is unchanged, so that nothing of it is stored.
@@ -129,7 +129,7 @@ impl Library {
 
     /// Newest first.
     pub fn listings(self) -> Vec<Listing> {
-        self.listings.lasting().get().into_iter().rev().collect()
+        self.listings.get().into_iter().rev().collect()
     }
 
     /// Makes a project of a data file. If the file is refused, the open project stays as it is.

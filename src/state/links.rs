@@ -1,5 +1,6 @@
 //! Opens the link in the address, as a project that is the user's own only once they change it.
 
+use super::lasting::Lasting;
 use super::library::{OpenProject, new_id};
 use super::{Library, Notices, Reader, Router, samples, use_library, use_notices, use_reader, use_router};
 use crate::browser::{Canceller, address, engine, published};
@@ -28,7 +29,7 @@ pub struct Followed {
 
 #[derive(Clone, Copy)]
 pub struct Links {
-    opening: RwSignal<Opening>,
+    opening: Lasting<RwSignal<Opening>>,
     canceller: StoredValue<Canceller>,
     library: Library,
     reader: Reader,
@@ -45,7 +46,7 @@ const CANCELLED: &str = "It was cancelled. Reload the page to try again.";
 impl Links {
     pub fn follow() -> Self {
         let links = Self {
-            opening: RwSignal::new(Opening::Nothing),
+            opening: Lasting(RwSignal::new(Opening::Nothing)),
             canceller: StoredValue::new(Canceller::new()),
             library: use_library(),
             reader: use_reader(),

@@ -1,6 +1,6 @@
 //! The user's settings: loaded, saved, and applied to the document.
 
-use super::lasting::lasting;
+use super::lasting::Lasting;
 use crate::browser::observe::use_media;
 use crate::browser::page;
 use crate::browser::storage::{Shelf, Storage};
@@ -11,7 +11,7 @@ use project::{Settings, Theme};
 #[derive(Clone, Copy)]
 pub struct Preferences {
     settings: RwSignal<Settings>,
-    style: Signal<Style>,
+    style: Lasting<Memo<Style>>,
     storage: Storage,
 }
 
@@ -19,7 +19,7 @@ pub fn use_preferences() -> Preferences {
     expect_context()
 }
 
-pub fn use_style() -> Signal<Style> {
+pub fn use_style() -> Lasting<Memo<Style>> {
     use_preferences().style
 }
 
@@ -40,7 +40,7 @@ impl Preferences {
             Style { settings, dark }
         });
         Effect::new(move |_| apply(style.get()));
-        Self { settings, style: lasting(style), storage }
+        Self { settings, style: Lasting(style), storage }
     }
 
     pub fn settings(self) -> Settings {

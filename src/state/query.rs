@@ -20,14 +20,14 @@ pub(super) enum Question {
 /// The progress of a query, and its controls.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Run {
-    status: RwSignal<Status>,
+    status: Lasting<RwSignal<Status>>,
     attempts: RwSignal<u32>,
     canceller: RwSignal<Option<Canceller>>,
 }
 
 impl Run {
     pub fn status(self) -> Status {
-        self.status.lasting().get()
+        self.status.get()
     }
 
     pub fn cancel(self) {
@@ -44,9 +44,9 @@ impl Run {
 }
 
 pub struct Query<T: 'static> {
-    value: RwSignal<Option<Arc<T>>>,
-    question: Memo<Question>,
-    answered: RwSignal<Question>,
+    value: Lasting<RwSignal<Option<Arc<T>>>>,
+    question: Lasting<Memo<Question>>,
+    answered: Lasting<RwSignal<Question>>,
     pub run: Run,
 }
 
@@ -60,10 +60,15 @@ impl<T> Copy for Query<T> {}
 
 impl<T: DeserializeOwned + Send + Sync> Query<T> {
     pub(super) fn new(question: impl Fn() -> Question + Send + Sync + 'static) -> Self {
-        let status = RwSignal::new(Status::Working(None));
+        let status = Lasting(RwSignal::new(Status::Working(None)));
         let run = Run { status, attempts: RwSignal::new(0), canceller: RwSignal::new(None) };
-        let question = Memo::new(move |_| question());
-        let query = Self { value: RwSignal::new(None), question, answered: RwSignal::new(Question::Nothing), run };
+        let question = Lasting(Memo::new(move |_| question()));
+        let query = Self {
+            value: Lasting(RwSignal::new(None)),
+            question,
+            answered: Lasting(RwSignal::new(Question::Nothing)),
+            run,
+        };
         Effect::new(move || {
             run.attempts.track();
             query.pose(question.get());
@@ -78,12 +83,12 @@ impl<T: DeserializeOwned + Send + Sync> Query<T> {
 
     /// The latest result. Unless the status is `Done`, it answers an earlier request.
     pub fn get(self) -> Option<Arc<T>> {
-        self.value.lasting().get()
+        self.value.get()
     }
 
     /// Whether the latest result, or its absence, answers the request as it is now. The status follows a moment later.
     pub fn is_current(self) -> bool {
-        *self.question.lasting().read() == *self.answered.lasting().read()
+        *self.question.read() == *self.answered.read()
     }
 
     /// The result, only while it answers the present request.

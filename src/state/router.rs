@@ -1,5 +1,6 @@
 //! The page on show and the link that was followed, kept in the address's hash, which works on any static host.
 
+use super::lasting::Lasting;
 use super::{Notices, use_notices};
 use crate::browser::{address, page};
 use leptos::prelude::*;
@@ -56,9 +57,9 @@ impl Page {
 
 #[derive(Clone, Copy)]
 pub struct Router {
-    page: RwSignal<Page>,
+    page: Lasting<RwSignal<Page>>,
     /// A link's parameters. They stay in the address for as long as they describe what is open.
-    query: RwSignal<Option<String>>,
+    query: Lasting<RwSignal<Option<String>>>,
     /// The parameters that last left the address. Earlier entries of the history still have them.
     released: StoredValue<String>,
     /// Whether this is the embedded view, which it stays until the page is loaded again.
@@ -73,8 +74,8 @@ pub fn use_router() -> Router {
 impl Router {
     pub fn start() -> Self {
         let router = Self {
-            page: RwSignal::new(Page::Overview),
-            query: RwSignal::default(),
+            page: Lasting(RwSignal::new(Page::Overview)),
+            query: Lasting(RwSignal::default()),
             released: StoredValue::default(),
             is_embedded: link::split(&address::hash()).0 == link::EMBED,
             notices: use_notices(),

@@ -141,7 +141,7 @@ pub fn GeneralFactor(solution: Memo<Arc<Solution>>) -> impl IntoView {
     let (table, threshold) = (written(extra.solution, table), use_workspace().threshold);
     view! {
         <Awaited extra>
-            <TableCard title="General factor" help=HELP reading=extra.reading(reading) table threshold=threshold />
+            <TableCard title="General factor" help=HELP reading=extra.reading(reading) table threshold=Signal::derive(move || threshold.get()) />
         </Awaited>
     }
 }

@@ -35,7 +35,7 @@ pub fn Threshold() -> impl IntoView {
             min="0"
             max="1"
             step="0.01"
-            prop:value=workspace.threshold
+            prop:value=move || workspace.threshold.get()
             on:input=dragged
         />
         <output for="threshold">{move || style.get().unit(workspace.threshold.get()).text}</output>

@@ -12,12 +12,14 @@ use protocol::{Layout, Open, Opened};
 use std::sync::Arc;
 use web_sys::Blob;
 
+/// The options that the file was read with, and what the engine made of it.
+type Held = (Open, Arc<Opened>);
+
 #[derive(Clone, Copy)]
 pub(super) struct Data {
     file: StoredValue<Option<Blob>>,
-    /// What the engine holds, and the options that it was read with.
-    held: RwSignal<Option<(Open, Arc<Opened>)>>,
-    outdated: Memo<bool>,
+    held: Lasting<RwSignal<Option<Held>>>,
+    outdated: Lasting<Memo<bool>>,
     reader: Reader,
 }
 
@@ -28,7 +30,12 @@ impl Data {
         let read_with = move || held.with(|held| held.as_ref().map(|(options, _)| options.clone()));
         let wanted = Memo::new(move |_| project.with(|project| project.reading.clone()));
         let outdated = Memo::new(move |_| wanted.get() != read_with());
-        let data = Self { file: StoredValue::new(file), held, outdated, reader: use_reader() };
+        let data = Self {
+            file: StoredValue::new(file),
+            held: Lasting(held),
+            outdated: Lasting(outdated),
+            reader: use_reader(),
+        };
 
         Effect::new(move || {
             if let Some(opened) = data.opened() {
@@ -54,7 +61,7 @@ impl Data {
     }
 
     pub fn opened(self) -> Option<Arc<Opened>> {
-        self.held.lasting().with(|held| held.as_ref().map(|(_, opened)| opened.clone()))
+        self.held.with(|held| held.as_ref().map(|(_, opened)| opened.clone()))
     }
 
     pub fn file(self) -> Option<Blob> {
@@ -62,7 +69,7 @@ impl Data {
     }
 
     pub fn is_outdated(self) -> bool {
-        self.outdated.lasting().get()
+        self.outdated.get()
     }
 
     async fn read(self, options: &Open) -> Option<Arc<Opened>> {

@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use crate::state::Query;
+use crate::state::lasting::Lasting;
 use leptos::prelude::*;
 use present::model::Solution;
 use project::{ModelId, Recipe, Request, Resampled};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy)]
 pub(super) struct Fitted {
     pub fit: Query<Model>,
-    pub solution: Memo<Option<Arc<Solution>>>,
+    pub solution: Lasting<Memo<Option<Arc<Solution>>>>,
     /// Whether `solution` is that of the model's present options.
     pub is_current: Signal<bool>,
     pub resampling: Resampling,
@@ -53,7 +54,7 @@ impl Fitted {
             true => join(),
             false => last.cloned().flatten(),
         });
-        Self { fit, solution, is_current, resampling }
+        Self { fit, solution: Lasting(solution), is_current, resampling }
     }
 }
 

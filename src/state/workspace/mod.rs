@@ -11,7 +11,7 @@ mod trial;
 
 pub use confirmatory::CfaEditor;
 
-use super::lasting::lasting;
+use super::lasting::Lasting;
 use super::library::OpenProject;
 use super::query::Question;
 use super::{Focus, Notice, Notices, Query, saving, use_notices};
@@ -25,18 +25,18 @@ use std::sync::Arc;
 #[derive(Clone, Copy)]
 pub struct Workspace {
     /// Change it with [`Workspace::edit`].
-    pub project: ReadSignal<Project>,
-    pub view: RwSignal<View>,
+    pub project: Lasting<ReadSignal<Project>>,
+    pub view: Lasting<RwSignal<View>>,
     /// Every column of the file, with the user's notes.
-    pub items: Signal<Arc<[Item]>>,
-    pub threshold: Signal<f64>,
-    pub prior_choice: Signal<PriorChoice>,
+    pub items: Lasting<Memo<Arc<[Item]>>>,
+    pub threshold: Lasting<Memo<f64>>,
+    pub prior_choice: Lasting<Memo<PriorChoice>>,
     pub semantic: prior::Semantic,
     /// The exploratory model that becomes a confirmatory one as soon as it has been fitted.
-    pub to_confirm: RwSignal<Option<project::ModelId>>,
+    pub to_confirm: Lasting<RwSignal<Option<project::ModelId>>>,
     pub(super) focus: Focus,
     editable: RwSignal<Project>,
-    history: RwSignal<History<Project>>,
+    history: Lasting<RwSignal<History<Project>>>,
     data: Data,
     models: models::Models,
     notices: Notices,
@@ -52,19 +52,19 @@ impl Workspace {
         saving::start(open, project, view);
         let data = Data::start(open, project);
         let columns = move |opened: Arc<Opened>| project.with(|project| project.items(&opened.columns));
-        let items = lasting(Memo::new(move |_| data.opened().map(columns).unwrap_or_default().into()));
-        let prior_choice = lasting(Memo::new(move |_| project.with(|project| project.prior.clone())));
+        let items = Lasting(Memo::new(move |_| data.opened().map(columns).unwrap_or_default().into()));
+        let prior_choice = Lasting(Memo::new(move |_| project.with(|project| project.prior.clone())));
         Self {
-            project: project.read_only(),
-            view,
+            project: Lasting(project.read_only()),
+            view: Lasting(view),
             items,
             prior_choice,
             semantic: prior::Semantic::start(project, items),
-            threshold: lasting(Memo::new(move |_| view.with(|view| view.threshold))),
-            to_confirm: RwSignal::new(None),
+            threshold: Lasting(Memo::new(move |_| view.with(|view| view.threshold))),
+            to_confirm: Lasting(RwSignal::new(None)),
             focus: Focus::default(),
             editable: project,
-            history: RwSignal::default(),
+            history: Lasting(RwSignal::default()),
             data,
             models: models::Models::start(project, view),
             notices: use_notices(),

@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub(super) struct Models {
-    selected: Memo<Option<ModelId>>,
-    compared: Memo<Option<ModelId>>,
+    selected: Lasting<Memo<Option<ModelId>>>,
+    compared: Lasting<Memo<Option<ModelId>>>,
     /// A model is fitted once something shows it, and from then on follows every change.
     fits: StoredValue<BTreeMap<ModelId, Fitted>>,
     /// The fits belong to the project and not to the view that first asked.
@@ -29,14 +29,19 @@ impl Models {
             let wanted = view.with(|view| view.compared).filter(|&id| Some(id) != selected.get());
             wanted.filter(|&id| project.with(|project| project.model(id).is_some()))
         });
-        Self { selected, compared, fits: StoredValue::default(), owner: StoredValue::new(Owner::new()) }
+        Self {
+            selected: Lasting(selected),
+            compared: Lasting(compared),
+            fits: StoredValue::default(),
+            owner: StoredValue::new(Owner::new()),
+        }
     }
 }
 
 impl Workspace {
     /// `None` only when there is no model.
     pub fn selected(self) -> Option<ModelId> {
-        self.models.selected.lasting().get()
+        self.models.selected.get()
     }
 
     /// Selecting the second model swaps the two.
@@ -54,7 +59,7 @@ impl Workspace {
     /// The model that is shown beside the selected one.
     pub fn compared(self) -> Option<ModelId> {
         // It derives from `selected`, which an effect must therefore read first.
-        self.selected().and(self.models.compared.lasting().get())
+        self.selected().and(self.models.compared.get())
     }
 
     pub fn spec(self, id: ModelId) -> Option<ModelSpec> {
@@ -118,7 +123,7 @@ impl Workspace {
 
     /// While a refit is under way, this is the solution from before it.
     pub fn solution(self, id: ModelId) -> Option<Arc<Solution>> {
-        self.fitted(id).solution.lasting().get()
+        self.fitted(id).solution.get()
     }
 
     /// `None` while a refit is under way.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// The similarities of the statements of every model's items, while the prior is semantic.
 #[derive(Clone, Copy)]
 pub struct Semantic {
-    matrix: Memo<Option<Arc<NamedMatrix>>>,
+    matrix: Lasting<Memo<Option<Arc<NamedMatrix>>>>,
     /// The names of those items, and their statements.
     statements: Memo<Option<(Vec<String>, Vec<String>)>>,
     /// Whether the matrix came in a project file, so that the encoder is not needed.
@@ -21,7 +21,7 @@ pub struct Semantic {
 }
 
 impl Semantic {
-    pub(super) fn start(project: RwSignal<Project>, items: Signal<Arc<[Item]>>) -> Self {
+    pub(super) fn start(project: RwSignal<Project>, items: Lasting<Memo<Arc<[Item]>>>) -> Self {
         let statements = Memo::new(move |_| {
             let (project, items) = (project.read(), items.get());
             let used: HashSet<String> = project.models.iter().flat_map(|model| model.variables(&items)).collect();
@@ -31,7 +31,7 @@ impl Semantic {
             (project.prior.kind(&items) == PriorKind::Semantic && !names.is_empty()).then_some((names, statements))
         });
         let choice = Memo::new(move |_| project.with(|project| project.prior.clone()));
-        let kept = Memo::new(move |_| choice.get().kept_similarities(&statements.get()?.1));
+        let kept = Lasting(Memo::new(move |_| choice.get().kept_similarities(&statements.get()?.1)));
         let similarities = use_similarities(move || Some(statements.get()?.1).filter(|_| kept.with(Option::is_none)));
         let matrix = Memo::new(move |_| {
             let encoded =
@@ -40,9 +40,9 @@ impl Semantic {
             Some(Arc::new(NamedMatrix { variables: statements.get()?.0, matrix }))
         });
         Self {
-            matrix,
+            matrix: Lasting(matrix),
             statements,
-            is_kept: Signal::derive(move || kept.lasting().with(Option::is_some)),
+            is_kept: Signal::derive(move || kept.with(Option::is_some)),
             run: similarities.run,
         }
     }
@@ -73,7 +73,7 @@ impl Workspace {
     }
 
     pub fn prior_of_kind(self, kind: PriorKind, items: &[Item]) -> Result<Prior, PriorLack> {
-        self.prior_choice.get().over(kind, items, || self.semantic.matrix.lasting().get())
+        self.prior_choice.get().over(kind, items, || self.semantic.matrix.get())
     }
 
     /// The first change fixes the kind, so that new tags or statements do not move it.
