@@ -113,3 +113,12 @@ appTest(
   },
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
+
+appTest("the method tells of spare factors only where the model lost them", async (app) => {
+  await app.start("#/report?sample=bfi");
+  await app.page.locator(".paper table").first().waitFor();
+  assert.doesNotMatch(await prose(app.page), /Taking away each factor/);
+  await app.openSample("Big Five personality");
+  await openReport(app);
+  await assertSays(app, "Taking away each factor", "left 5.");
+});

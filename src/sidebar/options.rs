@@ -94,6 +94,8 @@ fn Factors(editor: Editor) -> impl IntoView {
     let most = move || spec.with(|spec| spec.extraction.most_factors(spec.variables(&workspace.items.get()).len()));
     // A target has a column for each factor, so their number cannot float.
     let has_target = editor.get(|spec| spec.rotation == Rotation::Target);
+    let source =
+        editor.get(|spec| if spec.drop_spare { "As recommended for these data." } else { "From parallel analysis." });
     let recommend =
         move |_| editor.edit("using the recommended factors", |spec| (spec.factors, spec.drop_spare) = (None, true));
     view! {
@@ -104,7 +106,7 @@ fn Factors(editor: Editor) -> impl IntoView {
                 most=Signal::derive(most)
                 on_change=editor.set("changing the factors", |spec, factors| spec.factors = Some(factors))
             />
-            <Show when=editor.get(|spec| spec.factors.is_some()) fallback=|| view! { <p class="hint">"As recommended for these data."</p> }>
+            <Show when=editor.get(|spec| spec.factors.is_some()) fallback=move || view! { <p class="hint">{source}</p> }>
                 <button type="button" class="link" hidden=has_target on:click=recommend>"Use the recommended number"</button>
             </Show>
         </div>

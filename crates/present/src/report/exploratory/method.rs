@@ -131,7 +131,8 @@ fn number(model: &Exploratory, draft: &mut Draft) {
     {
         draft.say("No more than {} can be identified from so few items.", &[&most]);
     }
-    if let Some(fewer) = found.recommended.filter(|&fewer| Some(fewer) < found.with_spare) {
+    let keeps_spare = !is_set && !solution.spec.drops_spare();
+    if let Some(fewer) = found.recommended.filter(|&fewer| Some(fewer) < found.with_spare && !keeps_spare) {
         draft.say(
             "Taking away each factor that had the largest loading of fewer than two items, in a minimum-residual model \
              with oblimin rotation, left {}.",
