@@ -7,10 +7,10 @@ import { request } from "./engine/requests.js";
  * @param {import("./factorflow.js").RunOptions} [options]
  * @returns {Promise<unknown>}
  */
-export async function run(task, options) {
+export async function run(task, { signal, onProgress } = {}) {
   /** @type {unknown[]} */
   const scores = [];
   const onScores = (/** @type {string} */ rows) => JSON.parse(rows).forEach((/** @type {unknown} */ row) => scores.push(row));
-  const result = JSON.parse(await request(task, { ...options, onScores }));
+  const result = JSON.parse(await request(task, { signal, onProgress, onScores }));
   return scores.length ? { ...result, scores } : result;
 }
