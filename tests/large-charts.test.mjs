@@ -24,7 +24,7 @@ appTest("the heatmap's cells have their colours and their tooltips", async (app)
   assertNear(red, 255 - number(value) * (255 - 0x4a), 4);
 });
 
-appTest("a tall diagram draws what is scrolled to, and downloads whole", async (app) => {
+appTest("a tall diagram draws what is scrolled to, and prints and downloads whole", async (app) => {
   await app.openFile("long.csv", ratings({ rows: 1500, items: 240, factors: 3 }));
   await app.tab("Structure");
   const card = app.card("Path diagram");
@@ -38,6 +38,9 @@ appTest("a tall diagram draws what is scrolled to, and downloads whole", async (
     assert.ok(onScreen.length > 15 && onScreen.every(({ text }) => !seen.has(text)), `${onScreen.length} items at the ${block}`);
     onScreen.forEach(({ text }) => seen.add(text));
   }
+  await card.locator(".chart").evaluate((chart) => addEventListener("beforeprint", () => (globalThis.printed = chart.textContent)));
+  await app.page.pdf({ pageRanges: "1" });
+  assert.equal((await app.page.evaluate(() => globalThis.printed)).match(/Q\d+/g).length, 240);
   await app.press("Export: Path diagram");
   const { content } = await app.download(() => app.press("Download SVG"));
   assert.equal(content.toString().match(/>Q\d+</g).length, 240);

@@ -131,6 +131,8 @@ export class Canvas {
   #library = library();
   #element;
   #resizing;
+  /** ECharts paints in the next frame, which printing does not wait for. */
+  #paintNow = () => this.#drawing?.chart.getZr().flush();
 
   /**
    * @param {HTMLElement} element
@@ -145,6 +147,7 @@ export class Canvas {
       if (width > 0) requestAnimationFrame(() => onWidth(Math.floor(width)));
     });
     this.#resizing.observe(element);
+    addEventListener("beforeprint", this.#paintNow);
   }
 
   /**
@@ -182,6 +185,7 @@ export class Canvas {
 
   dispose() {
     this.#resizing.disconnect();
+    removeEventListener("beforeprint", this.#paintNow);
     this.#drawing?.chart.dispose();
     this.#drawing = this.#library = undefined;
   }

@@ -18,6 +18,13 @@ pub fn use_media(query: &str) -> Signal<bool> {
     matches.into()
 }
 
+pub fn use_printing() -> Signal<bool> {
+    let is_printing = RwSignal::new(false);
+    listen(ev::beforeprint, move |_| is_printing.set(true));
+    listen(ev::afterprint, move |_| is_printing.set(false));
+    is_printing.into()
+}
+
 /// Whether an element is on screen or nearly so.
 pub fn use_in_view(element: NodeRef<Div>) -> Signal<bool> {
     let in_view = RwSignal::new(false);

@@ -3,7 +3,7 @@
 use super::pointer::Pointer;
 use super::table::{DataTable, ExportMenu};
 use super::{Card, MenuItem};
-use crate::browser::observe::{use_band_in_view, use_in_view, while_awake};
+use crate::browser::observe::{use_band_in_view, use_in_view, use_printing, while_awake};
 use crate::browser::{echarts, files, pace};
 use crate::state::{use_notices, use_style};
 use leptos::html::Div;
@@ -45,20 +45,23 @@ pub fn Chart(
     #[prop(optional)] wiring: Wiring,
 ) -> impl IntoView {
     let (element, style) = (NodeRef::<Div>::new(), use_style());
-    let in_view = use_in_view(element);
-    let wanted = Memo::new(move |_| in_view.get() && wiring.width.get() > 0.0);
+    let (in_view, is_printing) = (use_in_view(element), use_printing());
+    let wanted = Memo::new(move |_| (in_view.get() || is_printing.get()) && wiring.width.get() > 0.0);
     // Charts that come into view together wake in turn.
     let awake = Memo::new(move |was: Option<&bool>| {
-        wanted.get() && (was == Some(&true) || pace::claim(pace::CELLS_IN_A_FRAME))
+        wanted.get() && (was == Some(&true) || is_printing.get() || pace::claim(pace::CELLS_IN_A_FRAME))
     });
     let whole = while_awake(awake.into(), move || (figure.run((style.get(),)), style.get()));
     let band = use_band_in_view(element);
     let drawn = Memo::new(move |_| {
         let whole = whole.read();
         let (figure, style) = whole.as_ref()?;
-        Some((if figure.height > TALLEST_WHOLE { figure.band(band.get()) } else { figure.clone() }, *style))
+        let is_banded = figure.height > TALLEST_WHOLE && !is_printing.get();
+        Some((if is_banded { figure.band(band.get()) } else { figure.clone() }, *style))
     });
-    let lit = while_awake(awake.into(), move || wiring.lit.get());
+    let lit = while_awake(awake.into(), move || {
+        wiring.lit.get().filter(|lit| whole.read().as_ref().is_some_and(|(figure, _)| figure.has_any(lit)))
+    });
     let resized = move |width| {
         wiring.width.try_maybe_update(|known| (std::mem::replace(known, width) != width, ()));
     };

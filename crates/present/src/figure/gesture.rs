@@ -56,9 +56,13 @@ impl Lit {
 }
 
 impl Figure {
-    /// Each mark's opacity. Marks that stand for nothing are never dimmed, and a figure in which nothing is lit is not.
+    /// A figure in which nothing is lit should not be dimmed.
+    pub fn has_any(&self, lit: &Lit) -> bool {
+        self.marks.iter().any(|mark| lit.lights(mark))
+    }
+
+    /// Each mark's opacity. Marks that stand for nothing are never dimmed.
     pub fn opacities(&self, lit: Option<&Lit>) -> Vec<f32> {
-        let lit = lit.filter(|lit| self.marks.iter().any(|mark| lit.lights(mark)));
         let opacity = |mark: &Mark| match lit {
             Some(lit) if lit.lights(mark) => 1.0,
             _ if mark.only_when_lit => 0.0,
