@@ -46,8 +46,9 @@ async function measure(seeds) {
   const hover = await time(rows, (row) => row.dispatchEvent(new PointerEvent("pointerover", { bubbles: true })));
   rows.at(-1).dispatchEvent(new PointerEvent("pointerout", { bubbles: true }));
 
-  // A new seed each time keeps the rotation out of the engine's cache.
+  // A new seed each time keeps the rotation out of the engine's cache, and another rotation changes the numbers.
   const refit = await time(seeds, async (seed) => {
+    set(field("Rotation"), [...field("Rotation").options].find(({ text }) => text === (seed % 2 ? "Oblimin" : "Promax")).value, "change");
     set(field("Seed"), seed, "change");
     do await frame();
     while (document.querySelector(".working, :is(.table, .chart)[aria-busy=true]"));

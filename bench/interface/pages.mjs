@@ -8,6 +8,7 @@ import { judged, timed } from "./clock.mjs";
 const SHAPES = {
   tiny: { rows: 100, variables: 6, factors: 1, points: "continuous" },
   usual: { rows: 800, variables: 42, factors: 6, missing: 0.03, groups: 2 },
+  measured: { rows: 5000, variables: 20, factors: 3, points: "continuous" },
   wide: { rows: 3000, variables: 150, factors: 30, points: 2 },
   widest: { rows: 3000, variables: 1000, factors: 20, missing: 0.01 },
   longest: { rows: 1_000_000, variables: 24, factors: 4, missing: 0.02, groups: 3 },
