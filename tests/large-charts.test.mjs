@@ -45,3 +45,16 @@ appTest("a tall diagram draws what is scrolled to, and prints and downloads whol
   const { content } = await app.download(() => app.press("Download SVG"));
   assert.equal(content.toString().match(/>Q\d+</g).length, 240);
 });
+
+appTest("a scatter plot puts a point where its axes say, with its count", async (app) => {
+  const rows = [[1, 2, 1], [2, 1, 3], [3, 4, 2], [4, 3, 5], [5, 5, 4], [2, 2, 2], [4, 5, 3], [4, 5, 4], [4, 5, 5], [1, 1, 2], [3, 3, 3]];
+  await app.openFile("few.csv", ["a,b,c", ...rows].join("\n"));
+  await app.goTo("Data");
+  await app.tab("Scatter");
+  const card = app.card("Scatter plot");
+  const ticks = await labels(app, card);
+  const [across] = ticks.filter(({ text }) => text === "4").sort((a, b) => b.y - a.y);
+  const [up] = ticks.filter(({ text }) => text === "5").sort((a, b) => a.x - b.x);
+  await app.page.mouse.move(across.x, up.y);
+  assert.equal(await card.getByRole("tooltip").textContent(), "a: 4\nb: 5\n3 rows");
+});

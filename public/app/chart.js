@@ -12,12 +12,14 @@ const LONGEST_SIDE = 32_000;
 /** @returns {Promise<Library>} */
 const library = () => import(new URL("echarts.esm.min.js", import.meta.url).href);
 
+/** Lets the page answer between two long steps. */
+const pause = () => new Promise((resume) => setTimeout(resume));
+
 /**
  * A tooltip is a text node, so that a user's text can never become markup.
- * @param {{ name: string, data?: { tip?: string } } | { name: string, data?: { tip?: string } }[]} hovered
+ * @param {{ name: string }} hovered
  */
-function tooltip(hovered) {
-  const textContent = [hovered].flat().map(({ name, data }) => data?.tip ?? name).join("\n");
+function tooltip({ name: textContent }) {
   return textContent && Object.assign(document.createElement("div"), { className: "tip", textContent });
 }
 
@@ -26,7 +28,6 @@ function tooltip(hovered) {
  * @type {Record<string, (subject: any) => string>}
  */
 const FORMATTERS = {
-  "{a}": ({ seriesName }) => seriesName,
   "{b}": ({ name }) => name,
   "{unit}": (value) => String(Number(value.toPrecision(12))).replace(/^(-?)0\./, "$1.").replace("-", "−"),
 };
@@ -74,12 +75,9 @@ class Drawing {
     this.chart = echarts.init(element, parsed, surface);
   }
 
-  /**
-   * @param {string} options
-   * @param {object} [overrides]
-   */
-  setOptions(options, overrides) {
-    if (options !== this.#options) this.chart.setOption({ ...chartOptions((this.#options = options)), ...overrides }, true);
+  /** @param {string} options */
+  setOptions(options) {
+    if (options !== this.#options) this.chart.setOption(chartOptions((this.#options = options)), true);
   }
 
   /** @param {string} lines */
@@ -157,6 +155,8 @@ export class Canvas {
    * @param {boolean} dense
    */
   draw(options, theme, marks, dense) {
+    // The first drawing is the longest, and should not share a task with its layout or with loading the library.
+    if (!this.#drawing) this.#library = this.#library?.then((echarts) => pause().then(() => echarts));
     this.#whenLoaded((echarts) => {
       const renderer = dense ? "canvas" : "svg";
       const kind = [renderer, devicePixelRatio, theme].join();
@@ -209,8 +209,10 @@ export async function picture(options, theme, marks, width, height, format) {
   const renderer = format === "svg" ? "svg" : "canvas";
   const drawing = new Drawing(await library(), document.createElement("div"), theme, { renderer, width, height });
   try {
-    drawing.setOptions(options, { progressive: 0 });
+    await pause();
+    drawing.setOptions(options);
     drawing.setMarks(marks);
+    await pause();
     if (format === "svg") return new Blob([drawing.chart.renderToSVGString()], { type: "image/svg+xml" });
     const canvas = drawing.chart.renderToCanvas({ pixelRatio: Math.min(PRINT_PIXEL_RATIO, LONGEST_SIDE / height) });
     return await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("too large")))));

@@ -2,7 +2,7 @@
 
 use super::{NeedsItems, sample};
 use crate::state::{Query, Workspace, use_style, use_workspace};
-use crate::widgets::{ChartCard, IconButton, Outcome, Select, Shape, When, or_none};
+use crate::widgets::{ChartCard, IconButton, Outcome, Select, Shape, When, Wiring, or_none};
 use leptos::prelude::*;
 use present::data::{label, scatter, shortened};
 use project::Item;
@@ -66,7 +66,7 @@ fn items(workspace: Workspace, plots: Plots) -> Vec<Item> {
 
 #[component]
 fn Pair(plotted: Plotted, choices: Choices) -> impl IntoView {
-    let (workspace, style) = (use_workspace(), use_style());
+    let (workspace, style, wiring) = (use_workspace(), use_style(), Wiring::default());
     let axis = move |label: &'static str, place: usize| {
         let value = move || plotted.names.read().get(place).cloned().unwrap_or_default();
         let on_change = move |name: String| {
@@ -81,7 +81,8 @@ fn Pair(plotted: Plotted, choices: Choices) -> impl IntoView {
                     title="Scatter plot"
                     help=scatter::HELP
                     reading=Signal::derive(move || scatter::reading(&plots.get(), style.get()))
-                    figure=move |style| scatter::figure(&plots.get(), &items(workspace, plots), style)
+                    wiring
+                    figure=move |style| scatter::figure(&plots.get(), &items(workspace, plots), wiring.sheet(style))
                     table=Signal::derive(move || scatter::table(&plots.get(), style.get()))
                 >
                     <div class="toolbar">{axis("Across", 0)} {axis("Up", 1)}</div>
@@ -94,6 +95,7 @@ fn Pair(plotted: Plotted, choices: Choices) -> impl IntoView {
 #[component]
 fn Matrix(plotted: Plotted, choices: Choices) -> impl IntoView {
     let (workspace, style, names) = (use_workspace(), use_style(), plotted.names);
+    let wiring = Wiring::default();
     let chip = move |name: String| {
         let (text, label) = (shortened(&name, 16), format!("Remove {name}"));
         let remove = move || plotted.change(|names| names.retain(|other| *other != name));
@@ -121,7 +123,8 @@ fn Matrix(plotted: Plotted, choices: Choices) -> impl IntoView {
                     title="Scatter-plot matrix"
                     help=scatter::MATRIX_HELP
                     reading=Signal::derive(move || scatter::matrix_reading(&plots.get(), style.get()))
-                    figure=move |style| scatter::matrix_figure(&plots.get(), &items(workspace, plots), style)
+                    wiring
+                    figure=move |style| scatter::matrix_figure(&plots.get(), &items(workspace, plots), wiring.sheet(style))
                     table=Signal::derive(move || table(plots))
                 >
                     <div class="toolbar">

@@ -1,16 +1,12 @@
 //! The scatter plot of a pair, and the matrix of scatter plots.
 
-use super::{label, shortened};
-use crate::figure::{plot_area, value_axis};
+use super::label;
+use crate::figure::{self, Align, Area, Mark, Measure, Scale, Sheet, round_step};
 use crate::{Cell, Figure, Number, Style, Table};
-use charming::Chart;
-use charming::component::{Axis, Grid};
-use charming::element::{AxisType, ItemStyle};
-use charming::series::Scatter;
 use itertools::Itertools;
 use project::Item;
 use protocol::{Point, ScatterPlot, ScatterPlots, counted};
-use serde_json::{Value, json};
+use serde_json::json;
 
 pub const HELP: &str = "Factor analysis assumes that variables are related along straight lines. Look for a curve, \
     separate clusters or far-off points, which a correlation hides. Where several people gave the same two answers, \
@@ -19,7 +15,7 @@ pub const HELP: &str = "Factor analysis assumes that variables are related along
 pub const MATRIX_HELP: &str = "Every pair among a few variables: the scatter plot below the diagonal and Pearson's \
     correlation above it. A plot has its column's variable across and its row's variable up.";
 
-const HEIGHT: u32 = 480;
+const HEIGHT: f64 = 480.0;
 /// The most points in the whole matrix, which keeps it quick to draw.
 const MOST_IN_MATRIX: usize = 6000;
 
@@ -40,50 +36,67 @@ pub fn table(plots: &ScatterPlots, style: Style) -> Table {
     Table::new(head, plots.pairs.iter().flat_map(|plot| &plot.points).map(row))
 }
 
-fn marks(style: Style) -> Scatter {
-    Scatter::new().item_style(ItemStyle::new().color(style.accent()).opacity(0.55))
+/// A plot's points, at their places on a sheet.
+struct Cloud<'a> {
+    plot: &'a ScatterPlot,
+    items: &'a [Item],
+    scales: (Scale, Scale),
+    /// Only one point in so many is drawn.
+    every: usize,
+    /// The room between neighbours on a scale of five.
+    widest: f64,
 }
 
-/// Circles whose areas are their counts, with `widest` as the room between neighbours on a scale of five.
-fn data(plot: &ScatterPlot, every: usize, widest: f64, tip: impl Fn(&Point) -> String) -> Value {
-    let most = plot.points.iter().map(|point| point.count).max().unwrap_or(1) as f64;
-    let least = (widest / 10.0).max(2.5);
-    let largest = (widest * 5.0 / (plot.points.len() as f64).sqrt().max(5.0)).min(least * most.sqrt() * 2.0);
-    let datum = |point: &Point| {
-        let size = (largest * (point.count as f64 / most).sqrt()).clamp(least, widest);
-        json!({ "value": [point.x, point.y], "symbolSize": size, "tip": tip(point) })
-    };
-    json!({ "data": plot.points.iter().step_by(every).map(datum).collect_vec() })
+impl Cloud<'_> {
+    /// Draws circles whose areas are their counts, and gives their tooltips.
+    fn draw(self, sheet: &mut Sheet) -> Vec<(Area, String)> {
+        let Self { plot, items, scales: (x, y), every, widest } = self;
+        let most = plot.points.iter().map(|point| point.count).max().unwrap_or(1) as f64;
+        let least = (widest / 10.0).max(2.5);
+        let largest = (widest * 5.0 / (plot.points.len() as f64).sqrt().max(5.0)).min(least * most.sqrt() * 2.0);
+        let size = |point: &Point| (largest * (point.count as f64 / most).sqrt()).min(widest).max(least).round();
+        let place = |point: &Point| -> figure::Point { [x.at(point.x), y.at(point.y)] };
+        let drawn = || plot.points.iter().step_by(every);
+        let mut by_size = vec![Vec::new(); widest.max(least).round() as usize + 1];
+        drawn().for_each(|point| by_size[size(point) as usize].push(place(point)));
+        for (size, places) in by_size.iter().enumerate().filter(|(_, places)| !places.is_empty()) {
+            sheet.add(Mark::dots(0, places, size as f64 / 2.0).wash(sheet.style.accent(), 0.55));
+        }
+        let (across, up) = (&items[plot.x].name, &items[plot.y].name);
+        let spot = |point: &Point| {
+            let tip = format!("{across}: {}\n{up}: {}\n{}", point.x, point.y, counted(point.count, "row"));
+            (Area::around(place(point), size(point), size(point)), tip)
+        };
+        drawn().map(spot).collect()
+    }
 }
 
-/// The points' range with a margin, so that no circle sits on an axis.
-fn extent(plot: &ScatterPlot, value: fn(&Point) -> f64) -> Value {
+/// An axis with a margin, so that the outermost circles stay inside.
+fn extent(plot: &ScatterPlot, value: fn(&Point) -> f64) -> [f64; 2] {
     let (low, high) = plot.points.iter().map(value).minmax().into_option().unwrap_or((0.0, 1.0));
-    let margin = if high > low { (high - low) / 10.0 } else { 1.0 };
-    let step = plot.points.iter().all(|point| value(point).fract() == 0.0).then_some(1);
-    let ends_unlabelled = json!({ "showMinLabel": false, "showMaxLabel": false });
-    json!({
-        "min": low - margin, "max": high + margin, "minInterval": step,
-        "axisLabel": ends_unlabelled, "axisLine": { "onZero": false },
-    })
+    let margin = if high > low { (high - low) / 10.0 } else { (low.abs() / 10.0).max(1.0) };
+    [low - margin, high + margin]
 }
 
 /// `items` are the plots' variables.
-pub fn figure(plots: &ScatterPlots, items: &[Item], style: Style) -> Figure {
-    let Some(plot) = plots.pairs.first() else { return Figure::new(&Chart::new(), 0) };
-    let (x, y) = (&items[plot.x], &items[plot.y]);
-    let chart = Chart::new()
-        .grid(plot_area().top(12))
-        .x_axis(value_axis(&label(x, 50)))
-        .y_axis(value_axis(&label(y, 50)))
-        .series(marks(style));
-    let tip =
-        |point: &Point| format!("{}: {}\n{}: {}\n{}", x.name, point.x, y.name, point.y, counted(point.count, "row"));
-    Figure::new(&chart, HEIGHT).with(json!({
-        "xAxis": extent(plot, |point| point.x),
-        "yAxis": extent(plot, |point| point.y),
-        "series": [data(plot, 1, 56.0, tip)],
-    }))
+pub fn figure(plots: &ScatterPlots, items: &[Item], mut sheet: Sheet) -> Figure {
+    let Some(plot) = plots.pairs.first() else { return sheet.finish(0.0) };
+    let height = HEIGHT - 4.0 * sheet.font;
+    let measure = |item: &Item, value: fn(&Point) -> f64| {
+        let [low, high] = extent(plot, value);
+        let is_whole = plot.points.iter().all(|point| value(point).fract() == 0.0);
+        let step = round_step(high - low).max(if is_whole { 1.0 } else { 0.0 });
+        let name = sheet.fit(&label(item, 60), height.min(0.8 * sheet.width));
+        Measure { format: "{value}", ..Measure::covering(&name, [low, high], step, []) }
+    };
+    let (across, up) = (measure(&items[plot.x], |point| point.x), measure(&items[plot.y], |point| point.y));
+    let decimals = (-up.step.log10()).ceil().clamp(0.0, 9.0) as usize;
+    let gap = sheet.widest(up.range.map(|end| Number::fixed(end, decimals).text)).min(sheet.width / 4.0) + 16.0;
+    let left = gap + sheet.leading();
+    let area = Area { x: left, y: 8.0, width: sheet.width - left - 2.0 * sheet.font, height };
+    let scales = sheet.axes(area, Some(across), Some(up));
+    let spots = Cloud { plot, items, scales, every: 1, widest: 56.0 }.draw(&mut sheet);
+    Figure { spots, ..sheet.finish_below(area).with(json!({ "yAxis": { "nameGap": gap } })) }
 }
 
 fn every(plots: &ScatterPlots, plot: &ScatterPlot) -> usize {
@@ -104,48 +117,21 @@ pub fn matrix_table(plots: &ScatterPlots, items: &[Item], style: Style) -> Table
     Table::half_matrix(&items.iter().map(Cell::from).collect_vec(), |y, x| Cell::Heat(style.unit(r(y, x))))
 }
 
-pub fn matrix_figure(plots: &ScatterPlots, items: &[Item], style: Style) -> Figure {
-    let count = items.len() as f64;
-    let percent = |cells: f64| format!("{:.2}%", 100.0 * cells / count);
-    let mut chart = Chart::new();
-    for (index, plot) in plots.pairs.iter().enumerate() {
-        let (left, top, side) = (percent(plot.x as f64 + 0.03), percent(plot.y as f64 + 0.03), percent(0.94));
-        let axis = || Axis::new().type_(AxisType::Value).grid_index(index as f64).show(false);
-        chart = chart
-            .grid(
-                Grid::new().show(true).left(left.as_str()).top(top.as_str()).width(side.as_str()).height(side.as_str()),
-            )
-            .x_axis(axis())
-            .y_axis(axis())
-            .series(marks(style).x_axis_index(index as f64).y_axis_index(index as f64));
+pub fn matrix_figure(plots: &ScatterPlots, items: &[Item], mut sheet: Sheet) -> Figure {
+    let (style, width, height) = (sheet.style, sheet.width / items.len() as f64, HEIGHT / items.len() as f64);
+    let centre = |column: usize, row: usize| [width * (column as f64 + 0.5), height * (row as f64 + 0.5)];
+    for (place, item) in items.iter().enumerate() {
+        sheet.add(sheet.text(&item.name, centre(place, place), Align::Center, 0.9 * width).bold());
     }
-    let text = |text: String, column: usize, row: usize, weight: u32| {
-        let (left, top) = (percent(column as f64 + 0.5), percent(row as f64 + 0.5));
-        let font = json!({ "color": style.ink(), "fontSize": 14, "fontWeight": weight });
-        json!({
-            "text": text, "left": left, "top": top, "padding": 0,
-            "textAlign": "center", "textVerticalAlign": "middle", "textStyle": font,
-        })
-    };
-    let names =
-        items.iter().enumerate().map(|(place, item)| text(shortened(&item.name, 52 / items.len()), place, place, 600));
-    let correlations = plots.pairs.iter().map(|plot| text(style.unit(plot.r).text, plot.y, plot.x, 400));
-    let each = |part: &dyn Fn(&ScatterPlot) -> Value| plots.pairs.iter().map(part).collect_vec();
-    let points = |plot: &ScatterPlot| {
-        let (x, y) = (&items[plot.x].name, &items[plot.y].name);
-        let tip = |point: &Point| format!("{x}: {}\n{y}: {}\n{}", point.x, point.y, counted(point.count, "row"));
-        data(plot, every(plots, plot), f64::from(HEIGHT) / count / 5.5, tip)
-    };
-    Figure::new(&chart, HEIGHT).with(json!({
-        "title": names.chain(correlations).collect_vec(),
-        "grid": each(&|_| json!({ "borderColor": style.line(), "outerBoundsMode": "none" })),
-        "xAxis": axes(each(&|plot| extent(plot, |point| point.x))),
-        "yAxis": axes(each(&|plot| extent(plot, |point| point.y))),
-        "series": each(&points),
-    }))
-}
-
-/// charming writes a lone axis as an object, and several as a list.
-fn axes(mut each: Vec<Value>) -> Value {
-    if each.len() == 1 { each.remove(0) } else { each.into() }
+    let mut spots = Vec::new();
+    for plot in &plots.pairs {
+        let area = Area::around(centre(plot.x, plot.y), 0.94 * width, 0.94 * height);
+        sheet.add(Mark::rect(area).stroke(style.line(), 1.0));
+        sheet.add(sheet.text(&style.unit(plot.r).text, centre(plot.y, plot.x), Align::Center, width));
+        let x = Scale { values: extent(plot, |point| point.x), pixels: [area.x, area.right()] };
+        let y = Scale { values: extent(plot, |point| point.y), pixels: [area.bottom(), area.y] };
+        let cloud = Cloud { plot, items, scales: (x, y), every: every(plots, plot), widest: height / 5.5 };
+        spots.extend(cloud.draw(&mut sheet));
+    }
+    Figure { spots, ..sheet.finish(HEIGHT) }
 }

@@ -76,9 +76,10 @@ impl Figure {
 
     /// The tooltip at a point where there is no mark with one of its own.
     pub fn tip_at(&self, at: Point) -> Option<String> {
-        const REACH: f64 = 5.0;
-        let distances = self.spots.iter().map(|([x, y], tip)| ((x - at[0]).hypot(y - at[1]), tip));
-        let nearest = distances.filter(|&(distance, _)| distance <= REACH).min_by(|a, b| a.0.total_cmp(&b.0));
+        let near = self.spots.iter().filter(|(area, _)| area.meets(Area::around(at, 5.0, 5.0)));
+        let distances =
+            near.map(|(area, tip)| (area.centre(), tip)).map(|([x, y], tip)| ((x - at[0]).hypot(y - at[1]), tip));
+        let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.map(|(_, tip)| tip.clone()).or_else(|| self.lattice.as_ref()?.tip(at))
     }
 

@@ -3,6 +3,7 @@
 use crate::Link;
 use serde::Serialize;
 use std::borrow::Cow;
+use std::f64::consts::TAU;
 
 /// In CSS pixels from the top left.
 pub type Point = [f64; 2];
@@ -282,10 +283,12 @@ impl Mark {
     }
 }
 
-/// A symbol's corners around the origin. At the size of a dot, an octagon is a circle.
+/// A symbol's corners around the origin. A larger circle takes more of them.
 fn outline(index: usize, radius: f64) -> Vec<Point> {
+    let sides = 6 + radius as u16;
+    let around = |side| TAU * f64::from(side) / f64::from(sides);
     let corners: &[Point] = match index % 4 {
-        0 => &[[0.4, -1.0], [1.0, -0.4], [1.0, 0.4], [0.4, 1.0], [-0.4, 1.0], [-1.0, 0.4], [-1.0, -0.4], [-0.4, -1.0]],
+        0 => &(0..sides).map(around).map(|angle| [angle.cos(), angle.sin()]).collect::<Vec<_>>(),
         1 => &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
         2 => &[[0.0, -1.3], [1.3, 1.0], [-1.3, 1.0]],
         _ => &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],

@@ -11,7 +11,7 @@ mod sheet;
 pub use gesture::{Drag, Gesture, Lit};
 pub use lattice::Lattice;
 pub use mark::{Align, Area, Mark, Point};
-pub use sheet::{Measure, Scale, Sheet};
+pub use sheet::{Measure, Scale, Sheet, round_step};
 
 use crate::Style;
 use charming::Chart;
@@ -21,9 +21,8 @@ use charming::element::{AxisType, NameLocation};
 use project::ChartStyle;
 use serde_json::{Value, json};
 
-/// A datum's tooltip is its `tip`, or else its `name`, shown as plain text. The formatters `{a}` and `{b}` give a
-/// series' or a datum's name as it is, and `{unit}` writes an axis's values without a leading zero. Never put a user's
-/// text in a formatter.
+/// A datum's tooltip is its `name`, shown as plain text. The formatter `{b}` gives a datum's name as it is, and
+/// `{unit}` writes an axis's values without a leading zero. Never put a user's text in a formatter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     pub options: Value,
@@ -33,7 +32,7 @@ pub struct Figure {
     pub drag: Option<Drag>,
     pub lattice: Option<Lattice>,
     /// The tooltips of points that are drawn as [`Mark::dots`].
-    pub spots: Vec<(Point, String)>,
+    pub spots: Vec<(Area, String)>,
     /// It is drawn on a canvas, which is quicker than SVG once there are many hundreds of shapes.
     pub dense: bool,
 }

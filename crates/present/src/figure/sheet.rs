@@ -52,6 +52,12 @@ impl Measure {
     }
 }
 
+/// A round step that cuts `range` into four to ten parts.
+pub fn round_step(range: f64) -> f64 {
+    let power = 10f64.powf((range / 4.0).log10().floor());
+    power * [5.0, 2.0].into_iter().find(|multiple| multiple * power <= range / 4.0).unwrap_or(1.0)
+}
+
 pub struct Sheet {
     pub style: Style,
     pub width: f64,
@@ -184,5 +190,12 @@ fn ems(letter: char) -> f64 {
         '\u{2e80}'.. => 1.25,
         '\u{400}'..='\u{4ff}' => 0.75,
         _ => 0.66,
+    }
+}
+
+#[test]
+fn steps_are_round_at_any_scale() {
+    for (range, expected) in [(1.0, 0.2), (0.35, 0.05), (100.0, 20.0), (6.0, 1.0)] {
+        assert!((round_step(range) / expected - 1.0).abs() < 1e-12);
     }
 }

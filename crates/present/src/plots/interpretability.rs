@@ -2,7 +2,7 @@
 
 use super::guides::{Entry, legend, midpoint, wide_area};
 use super::{item_link, item_title};
-use crate::figure::{Mark, Measure, Point, Sheet};
+use crate::figure::{Mark, Measure, Point, Sheet, round_step};
 use crate::model::Solution;
 use crate::{Cell, Figure, Style, Table};
 use itertools::Itertools;
@@ -56,7 +56,7 @@ pub fn figure(solution: &Solution, found: &Interpretability, mut sheet: Sheet) -
     let area = wide_area(&sheet, top, (0.62 * sheet.width).min(420.0));
     let spread = spread(points);
     let (low, high) = (found.curve[0][0], found.curve[found.curve.len() - 1][0]);
-    let across = Measure::covering("Prior similarity", [low - spread, high + spread], step(high - low), []);
+    let across = Measure::covering("Prior similarity", [low - spread, high + spread], round_step(high - low), []);
     let heights = points.iter().map(|point| point.loading).chain(found.curve.iter().map(|corner| corner[1].min(1.0)));
     let (x, y) =
         sheet.axes(area, Some(across), Some(Measure::covering("Loading similarity", [0.5, 1.0], 0.1, heights)));
@@ -96,17 +96,4 @@ fn spread(points: &[PairSimilarity]) -> f64 {
 /// From −1 to 1, and always the same for a pair. Multiples of irrational numbers fall evenly.
 fn scatter([first, second]: [usize; 2]) -> f64 {
     2.0 * (0.754_877_666 * first as f64 + 0.569_840_291 * second as f64).fract() - 1.0
-}
-
-/// A round step that cuts `range` into four to ten parts.
-fn step(range: f64) -> f64 {
-    let power = 10f64.powf((range / 4.0).log10().floor());
-    power * [5.0, 2.0].into_iter().find(|multiple| multiple * power <= range / 4.0).unwrap_or(1.0)
-}
-
-#[test]
-fn steps_are_round_at_any_scale() {
-    for (range, expected) in [(1.0, 0.2), (0.35, 0.05), (100.0, 20.0), (6.0, 1.0)] {
-        assert!((step(range) / expected - 1.0).abs() < 1e-12);
-    }
 }

@@ -182,7 +182,7 @@ impl Scored<'_> {
         }
         let spot = |row: &ScorePoint| {
             let [a, b] = pair.map(|factor| style.decimal(row.scores[factor]));
-            (place(row), format!("Row {}\n{a}, {b}", grouped(row.number)))
+            (Area::around(place(row), 5.0, 5.0), format!("Row {}\n{a}, {b}", grouped(row.number)))
         };
         Figure { spots: points.iter().map(spot).collect(), ..sheet.finish_below(area) }
     }
