@@ -38,9 +38,13 @@ appTest("a tall diagram draws what is scrolled to, and prints and downloads whol
     assert.ok(onScreen.length > 15 && onScreen.every(({ text }) => !seen.has(text)), `${onScreen.length} items at the ${block}`);
     onScreen.forEach(({ text }) => seen.add(text));
   }
-  await card.locator(".chart").evaluate((chart) => addEventListener("beforeprint", () => (globalThis.printed = chart.textContent)));
+  await card.locator(".chart").evaluate((chart) => {
+    const undrawn = () => document.querySelectorAll(".chart:empty").length;
+    addEventListener("beforeprint", () => Object.assign(globalThis, { printed: chart.textContent, undrawn: undrawn() }));
+  });
   await app.page.pdf({ pageRanges: "1" });
   assert.equal((await app.page.evaluate(() => globalThis.printed)).match(/Q\d+/g).length, 240);
+  assert.equal(await app.page.evaluate(() => globalThis.undrawn), 0);
   await app.press("Export: Path diagram");
   const { content } = await app.download(() => app.press("Download SVG"));
   assert.equal(content.toString().match(/>Q\d+</g).length, 240);

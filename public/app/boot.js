@@ -11,6 +11,8 @@ try {
   ]);
   await app.default({ module_or_path: decompress(new Uint8Array(compressed)) });
   placeholder.remove();
+  // Results use Greek letters, and a font that arrives later has the whole page laid out again.
+  document.fonts.load("1em Inter", "χ").catch(() => {});
 } catch (error) {
   placeholder.textContent = "FactorFlow could not start. It needs a current browser; reloading the page may help.";
   throw error;

@@ -12,6 +12,10 @@ const LONGEST_SIDE = 32_000;
 /** @returns {Promise<Library>} */
 const library = () => import(new URL("echarts.esm.min.js", import.meta.url).href);
 
+/** Printing waits for nothing. */
+let isPrinting = false;
+for (const type of ["beforeprint", "afterprint"]) addEventListener(type, () => (isPrinting = type === "beforeprint"));
+
 /** Lets the page answer between two long steps. */
 const pause = () => new Promise((resume) => setTimeout(resume));
 
@@ -75,9 +79,12 @@ class Drawing {
     this.chart = echarts.init(element, parsed, surface);
   }
 
-  /** @param {string} options */
-  setOptions(options) {
-    if (options !== this.#options) this.chart.setOption(chartOptions((this.#options = options)), true);
+  /**
+   * @param {string} options
+   * @param {boolean} [lazyUpdate] Leaves the drawing to the next frame.
+   */
+  setOptions(options, lazyUpdate) {
+    if (options !== this.#options) this.chart.setOption(chartOptions((this.#options = options)), { notMerge: true, lazyUpdate });
   }
 
   /** @param {string} lines */
@@ -155,8 +162,9 @@ export class Canvas {
    * @param {boolean} dense
    */
   draw(options, theme, marks, dense) {
-    // The first drawing is the longest, and should not share a task with its layout or with loading the library.
-    if (!this.#drawing) this.#library = this.#library?.then((echarts) => pause().then(() => echarts));
+    // The first drawing is the longest, so it is done in steps, apart from its layout and from loading the library.
+    const isInSteps = !this.#drawing && !isPrinting;
+    if (isInSteps) this.#library = this.#library?.then((echarts) => pause().then(() => echarts));
     this.#whenLoaded((echarts) => {
       const renderer = dense ? "canvas" : "svg";
       const kind = [renderer, devicePixelRatio, theme].join();
@@ -165,7 +173,7 @@ export class Canvas {
         this.#drawing = new Drawing(echarts, this.#element, theme, { renderer, devicePixelRatio });
         this.#kind = kind;
       }
-      this.#drawing.setOptions(options);
+      this.#drawing.setOptions(options, isInSteps && !marks);
       this.#drawing.setMarks(marks);
     });
   }
