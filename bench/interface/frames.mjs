@@ -1,4 +1,5 @@
 // The Dashboard's frames: a threshold drag, a hover and a refit, in each tab.
+import { DRAWING } from "../../tests/support/app.mjs";
 import { generate } from "../generate.mjs";
 import { judged } from "./clock.mjs";
 
@@ -15,7 +16,7 @@ const CASES = {
 };
 
 /** Runs in the page. Each figure is a median, from the event to the end of the painting that it causes. */
-async function measure(seeds) {
+async function measure([seeds, drawing]) {
   const frame = () => new Promise(requestAnimationFrame);
   // Each action starts in a frame's callback, so the next task comes after that frame is painted.
   const painted = () => new Promise((resolve) => setTimeout(resolve));
@@ -51,7 +52,7 @@ async function measure(seeds) {
     set(field("Rotation"), [...field("Rotation").options].find(({ text }) => text === (seed % 2 ? "Oblimin" : "Promax")).value, "change");
     set(field("Seed"), seed, "change");
     do await frame();
-    while (document.querySelector(".working, :is(.table, .chart)[aria-busy=true]"));
+    while (document.querySelector(drawing));
   });
   return { drag, hover, refit };
 }
@@ -68,7 +69,7 @@ export async function frames(withApp) {
       const figures = {};
       for (const tab of await app.page.getByRole("tab").allTextContents()) {
         await app.tab(tab);
-        const times = Object.entries(await app.page.evaluate(measure, [++seed, ++seed, ++seed]));
+        const times = Object.entries(await app.page.evaluate(measure, [[++seed, ++seed, ++seed], DRAWING]));
         figures[tab] = Object.fromEntries(times.map(([action, time]) => [action, judged(time, budgets[action])]));
       }
       console.log(`${name}: ${await app.page.locator(".about-data strong").textContent()}, ${second ? "two models" : "one model"}`);

@@ -12,29 +12,11 @@ const LONGEST_SIDE = 32_000;
 /** @returns {Promise<Library>} */
 const library = () => import(new URL("echarts.esm.min.js", import.meta.url).href);
 
-/** Printing waits for nothing. */
-let isPrinting = false;
-for (const type of ["beforeprint", "afterprint"]) addEventListener(type, () => (isPrinting = type === "beforeprint"));
-
 /** Lets the page answer between two long steps. */
 const pause = () => new Promise((resume) => setTimeout(resume));
 
-/**
- * A tooltip is a text node, so that a user's text can never become markup.
- * @param {{ name: string }} hovered
- */
-function tooltip({ name: textContent }) {
-  return textContent && Object.assign(document.createElement("div"), { className: "tip", textContent });
-}
-
-/**
- * ECharts would expand any template in a name that it had put into one, so these are functions.
- * @type {Record<string, (subject: any) => string>}
- */
-const FORMATTERS = {
-  "{b}": ({ name }) => name,
-  "{unit}": (value) => String(Number(value.toPrecision(12))).replace(/^(-?)0\./, "$1.").replace("-", "−"),
-};
+/** The formatter `{unit}`, which a figure's options can only name. */
+const withoutLeadingZero = (/** @type {number} */ value) => String(Number(value.toPrecision(12))).replace(/^(-?)0\./, "$1.").replace("-", "−");
 
 /**
  * Many small shapes as one, as `Shape` in mark.rs describes them.
@@ -51,13 +33,6 @@ const BULK_SHAPES = {
     }
   },
 };
-
-/** @param {string} json */
-function chartOptions(json) {
-  const revive = (/** @type {string} */ key, /** @type {any} */ value) => (key === "formatter" && FORMATTERS[value]) || value;
-  const options = JSON.parse(json, json.includes('"formatter"') ? revive : undefined);
-  return { animation: false, ...options, tooltip: { confine: true, ...options.tooltip, formatter: tooltip } };
-}
 
 /** A chart in one theme. Each method touches only what has changed. */
 class Drawing {
@@ -79,12 +54,11 @@ class Drawing {
     this.chart = echarts.init(element, parsed, surface);
   }
 
-  /**
-   * @param {string} options
-   * @param {boolean} [lazyUpdate] Leaves the drawing to the next frame.
-   */
-  setOptions(options, lazyUpdate) {
-    if (options !== this.#options) this.chart.setOption(chartOptions((this.#options = options)), { notMerge: true, lazyUpdate });
+  /** @param {string} options */
+  setOptions(options) {
+    if (options === this.#options) return;
+    const parsed = JSON.parse((this.#options = options), (key, value) => (key === "formatter" && value === "{unit}" ? withoutLeadingZero : value));
+    this.chart.setOption({ animation: false, ...parsed }, { notMerge: true });
   }
 
   /** @param {string} lines */
@@ -159,21 +133,20 @@ export class Canvas {
    * @param {string} options
    * @param {string} theme
    * @param {string} marks
-   * @param {boolean} dense
+   * @param {"svg" | "canvas"} renderer
+   * @param {boolean} atOnce
    */
-  draw(options, theme, marks, dense) {
+  draw(options, theme, marks, renderer, atOnce) {
     // The first drawing is the longest, so it is done in steps, apart from its layout and from loading the library.
-    const isInSteps = !this.#drawing && !isPrinting;
-    if (isInSteps) this.#library = this.#library?.then((echarts) => pause().then(() => echarts));
+    if (!this.#drawing && !atOnce) this.#library = this.#library?.then((echarts) => pause().then(() => echarts));
     this.#whenLoaded((echarts) => {
-      const renderer = dense ? "canvas" : "svg";
       const kind = [renderer, devicePixelRatio, theme].join();
       if (!this.#drawing || this.#kind !== kind) {
         this.#drawing?.chart.dispose();
         this.#drawing = new Drawing(echarts, this.#element, theme, { renderer, devicePixelRatio });
         this.#kind = kind;
       }
-      this.#drawing.setOptions(options, isInSteps && !marks);
+      this.#drawing.setOptions(options);
       this.#drawing.setMarks(marks);
     });
   }
@@ -223,6 +196,7 @@ export async function picture(options, theme, marks, width, height, format) {
     await pause();
     if (format === "svg") return new Blob([drawing.chart.renderToSVGString()], { type: "image/svg+xml" });
     const canvas = drawing.chart.renderToCanvas({ pixelRatio: Math.min(PRINT_PIXEL_RATIO, LONGEST_SIDE / height) });
+    await pause();
     return await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("too large")))));
   } finally {
     drawing.chart.dispose();

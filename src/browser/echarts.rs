@@ -6,6 +6,9 @@ use present::{Figure, Style};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, HtmlElement};
 
+/// Marks are redrawn faster on a canvas, but browsers refuse one much taller than this on a fine screen.
+const TALLEST_CANVAS: u32 = 5000;
+
 #[wasm_bindgen(raw_module = "./app/chart.js")]
 extern "C" {
     /// A chart that fills an element and follows its size.
@@ -16,7 +19,7 @@ extern "C" {
     fn new(element: &HtmlElement, on_width: JsValue) -> Canvas;
 
     #[wasm_bindgen(method, js_name = draw)]
-    fn draw_json(this: &Canvas, options: &str, theme: &str, marks: &str, dense: bool);
+    fn draw_json(this: &Canvas, options: &str, theme: &str, marks: &str, renderer: &str, at_once: bool);
 
     #[wasm_bindgen(method, js_name = light)]
     fn set_opacities(this: &Canvas, opacities: Float32Array);
@@ -44,20 +47,23 @@ impl Canvas {
         Self::new(element, Closure::<dyn Fn(f64)>::new(on_width).into_js_value())
     }
 
-    pub fn draw(&self, figure: &Figure, style: Style) {
+    /// Draws the marks at `places`. Unless it is wanted `at_once`, a first drawing is made in steps.
+    pub fn draw(&self, figure: &Figure, places: &[usize], style: Style, at_once: bool) {
         let (options, theme) = (figure.options.to_string(), figure::theme(style).to_string());
-        self.draw_json(&options, &theme, &figure.mark_lines(), figure.dense);
+        let renderer = if figure.height > TALLEST_CANVAS { "svg" } else { "canvas" };
+        self.draw_json(&options, &theme, &figure.mark_lines(places), renderer, at_once);
     }
 
-    pub fn light(&self, figure: &Figure, lit: Option<&Lit>) {
-        self.set_opacities(figure.opacities(lit).as_slice().into());
+    pub fn light(&self, figure: &Figure, places: &[usize], lit: Option<&Lit>) {
+        let all = figure.opacities(lit);
+        self.set_opacities(places.iter().map(|&place| all[place]).collect::<Vec<_>>().as_slice().into());
     }
 }
 
 /// The figure as an "svg" or "png" file, drawn off screen.
 pub async fn picture(figure: &Figure, style: Style, width: i32, format: &str) -> Option<Blob> {
     let (options, theme) = (figure.options.to_string(), figure::theme(style).to_string());
-    picture_of(&options, &theme, &figure.mark_lines(), width, figure.height, format)
+    picture_of(&options, &theme, &figure.mark_lines(&figure.marks_in(None)), width, figure.height, format)
         .await
         .ok()
         .map(JsCast::unchecked_into)

@@ -1,12 +1,15 @@
 //! Sends requests to the workers, by the same route as `factorflow.js`.
 
-use super::Canceller;
+use super::{Canceller, pace};
 use document::Document;
-use js_sys::{Array, JSON, Object, Reflect};
+use js_sys::{Array, JSON, JsString, Object, Reflect};
 use protocol::{Open, Opened, Problem, ProblemCode, Task};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, File};
+
+/// Reading a reply of more characters than this, and showing it, are too long for one step.
+const LONG_REPLY: u32 = 200_000;
 
 #[wasm_bindgen(raw_module = "./engine/requests.js")]
 extern "C" {
@@ -85,7 +88,7 @@ pub async fn send<T: DeserializeOwned>(
     canceller: &Canceller,
     on_progress: impl Fn(Progress) + 'static,
 ) -> Result<T, Problem> {
-    parse(&reply(message.0, message.parsed(), canceller, Box::new(on_progress)).await?)
+    read(&reply(message.0, message.parsed(), canceller, Box::new(on_progress)).await?).await
 }
 
 pub async fn open(
@@ -96,7 +99,7 @@ pub async fn open(
 ) -> Result<Opened, Problem> {
     let message = Message::new(None, options).parsed();
     set(&message, "bytes", file);
-    parse(&reply(Recipient::Engine, message, canceller, Box::new(on_progress)).await?)
+    read(&reply(Recipient::Engine, message, canceller, Box::new(on_progress)).await?).await
 }
 
 /// Like [`send`], for a request that takes `files`.
@@ -108,7 +111,7 @@ pub async fn send_files<T: DeserializeOwned>(
 ) -> Result<T, Problem> {
     let request = message.parsed();
     set(&request, "files", &files.iter().collect::<Array>());
-    parse(&reply(message.0, request, canceller, Box::new(on_progress)).await?)
+    read(&reply(message.0, request, canceller, Box::new(on_progress)).await?).await
 }
 
 /// A project file of a record and its data.
@@ -196,6 +199,15 @@ fn set(object: &JsValue, key: &str, value: &JsValue) {
 
 fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, Problem> {
     parse(&JSON::stringify(value).map(JsValue::from).unwrap_or_default())
+}
+
+async fn read<T: DeserializeOwned>(json: &JsValue) -> Result<T, Problem> {
+    pace::begin();
+    let result = parse(json);
+    if json.dyn_ref::<JsString>().is_some_and(|json| json.length() > LONG_REPLY) {
+        pace::pause().await;
+    }
+    result
 }
 
 fn parse<T: DeserializeOwned>(json: &JsValue) -> Result<T, Problem> {

@@ -1,35 +1,90 @@
 //! Spreads drawing over frames, so that none takes long however much is new on the page.
 
+use js_sys::Date;
 use leptos::prelude::*;
 use std::cell::Cell;
 use std::time::Duration;
 
-/// The table cells that the browser lays out and paints in well under a tenth of a second.
-pub const CELLS_IN_A_FRAME: usize = 900;
+/// The table cells that the browser lays out and paints in under a tenth of a second, even while workers take every core.
+pub const CELLS_IN_A_FRAME: usize = 560;
+/// Nothing more is begun in a frame whose work has taken so many milliseconds.
+const LATEST_START: f64 = 25.0;
+/// A page that is out of sight gets no frames, and goes on after this long.
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy)]
+struct Frame {
+    cells: usize,
+    /// When its work began.
+    start: f64,
+}
 
 thread_local! {
-    static CLAIMED: Cell<usize> = const { Cell::new(0) };
+    static COMING: Cell<Option<Frame>> = const { Cell::new(None) };
     static PAINTED: ArcTrigger = ArcTrigger::new();
+}
+
+/// Notes that work on the page begins, so that the time it takes counts against the next frame.
+pub fn begin() {
+    coming();
+}
+
+fn coming() -> Frame {
+    COMING.get().unwrap_or_else(|| {
+        let frame = Frame { cells: 0, start: Date::now() };
+        COMING.set(Some(frame));
+        // A task that a frame's callback starts comes after that frame is painted.
+        request_animation_frame(move || set_timeout(move || release(frame), Duration::ZERO));
+        set_timeout(move || release(frame), LONGEST_WAIT);
+        frame
+    })
+}
+
+fn release(painted: Frame) {
+    if COMING.get().is_some_and(|frame| frame.start == painted.start) {
+        COMING.set(None);
+        PAINTED.with(Notify::notify);
+    }
 }
 
 /// Takes room in the next frame for so many cells, or for work as heavy. If there is none, the effect that asked runs
 /// again after that frame.
 pub fn claim(cells: usize) -> bool {
-    let claimed = CLAIMED.get();
-    if claimed == 0 {
-        // A task that a frame's callback starts comes after that frame is painted.
-        request_animation_frame(|| set_timeout(release, Duration::ZERO));
-    } else if claimed + cells > CELLS_IN_A_FRAME {
+    let frame = coming();
+    let is_full = frame.cells > 0 && frame.cells + cells > CELLS_IN_A_FRAME;
+    if is_full || Date::now() - frame.start > LATEST_START {
         PAINTED.with(Track::track);
         return false;
     }
-    CLAIMED.set(claimed + cells.max(1));
+    COMING.set(Some(Frame { cells: frame.cells + cells, ..frame }));
     true
 }
 
-fn release() {
-    CLAIMED.set(0);
-    PAINTED.with(Notify::notify);
+/// Returns a part of what was just claimed.
+pub fn give_back(cells: usize) {
+    COMING.set(COMING.get().map(|frame| Frame { cells: frame.cells.saturating_sub(cells), ..frame }));
+}
+
+/// Rises to `wanted` over as many frames as it takes, for things that each cost so many cells.
+pub fn use_ration(wanted: impl Fn() -> usize + Send + Sync + 'static, cells_each: usize) -> Memo<usize> {
+    Memo::new(move |last: Option<&usize>| {
+        let given = last.copied().unwrap_or(0);
+        given + (given..wanted()).take_while(|_| claim(cells_each)).count()
+    })
+}
+
+/// Lets the page answer, and paint, between two long steps.
+pub async fn pause() {
+    let (resume, resumed) = futures::channel::oneshot::channel();
+    set_timeout(move || resume.send(()).unwrap_or(()), Duration::ZERO);
+    resumed.await.ok();
+}
+
+/// Acts after a delay, unless the effect that asked has run again or is gone by then.
+pub fn unless_superseded(milliseconds: u64, action: impl FnOnce() + 'static) {
+    if let Ok(timer) = set_timeout_with_handle(action, Duration::from_millis(milliseconds)) {
+        on_cleanup(move || timer.clear());
+    }
 }
 
 /// Whether work has gone on for long enough to be shown. Quicker work thus neither flickers nor repaints anything.
@@ -37,10 +92,9 @@ pub fn use_slowness(is_working: impl Fn() -> bool + Send + Sync + 'static) -> Si
     let (is_working, has_lasted) = (Memo::new(move |_| is_working()), RwSignal::new(false));
     Effect::new(move |_| {
         has_lasted.set(false);
-        is_working.get().then_some(())?;
-        let timer = set_timeout_with_handle(move || has_lasted.set(true), Duration::from_millis(200)).ok()?;
-        on_cleanup(move || timer.clear());
-        Some(())
+        if is_working.get() {
+            unless_superseded(200, move || has_lasted.set(true));
+        }
     });
     has_lasted.into()
 }

@@ -13,6 +13,7 @@ pub use dashboard::{Search, Threshold};
 pub use data::RefusedFile;
 pub use site::{Erased, SiteLinks};
 
+use crate::browser::pace;
 use crate::state::{Opening, Page, Workspace, use_library, use_links, use_router, use_workspace};
 use crate::widgets::Empty;
 use leptos::prelude::*;
@@ -23,7 +24,7 @@ pub fn CurrentPage() -> impl IntoView {
     let (router, workspace) = (use_router(), use_context::<Workspace>());
     let (has_project, lacks_items) =
         (workspace.is_some(), Memo::new(move |_| workspace.is_some_and(data::lacks_items)));
-    move || match router.page() {
+    let page = move || match router.page() {
         Page::Overview => view! { <overview::Overview /> }.into_any(),
         Page::Glossary => view! { <site::Glossary /> }.into_any(),
         Page::LanguageModels => view! { <site::LanguageModels /> }.into_any(),
@@ -37,6 +38,10 @@ pub fn CurrentPage() -> impl IntoView {
         Page::Scores => view! { <scores::Scores /> }.into_any(),
         Page::Confirm => view! { <confirm::Confirm /> }.into_any(),
         Page::Report => view! { <report::Report /> }.into_any(),
+    };
+    move || {
+        pace::begin();
+        page()
     }
 }
 

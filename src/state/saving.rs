@@ -2,13 +2,13 @@
 
 use super::library::{OpenProject, new_id};
 use super::{Library, Notices, use_library, use_notices, use_router};
+use crate::browser::pace;
 use crate::browser::storage::{Conflict, Shelf};
 use leptos::prelude::*;
 use project::{Project, View};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 use web_sys::Blob;
 
 /// It outlives the project's signals, so that the last change is saved even as another project opens.
@@ -70,9 +70,7 @@ fn at_rest(view: RwSignal<View>) -> Memo<View> {
     let rested = RwSignal::new(view.with_untracked(|view| view.threshold));
     Effect::new(move || {
         let threshold = view.with(|view| view.threshold);
-        if let Ok(timer) = set_timeout_with_handle(move || rested.set(threshold), Duration::from_millis(150)) {
-            on_cleanup(move || timer.clear());
-        }
+        pace::unless_superseded(150, move || rested.set(threshold));
     });
     Memo::new(move |_| View { threshold: rested.get(), ..view.get() })
 }

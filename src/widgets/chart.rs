@@ -14,7 +14,7 @@ use present::{Figure, Style, Table};
 /// Of a taller figure, only the marks near the screen are drawn.
 const TALLEST_WHOLE: u32 = 1500;
 
-/// Ties a figure that has marks to the rest of the page.
+/// Ties a figure to the rest of the page.
 #[derive(Clone, Copy)]
 pub struct Wiring {
     /// The chart sets it to its own width, for the figure to be laid out by.
@@ -42,7 +42,7 @@ impl Wiring {
 pub fn Chart(
     #[prop(into)] title: Signal<String>,
     #[prop(into)] figure: Callback<(Style,), Figure>,
-    #[prop(optional)] wiring: Wiring,
+    wiring: Wiring,
 ) -> impl IntoView {
     let (element, style) = (NodeRef::<Div>::new(), use_style());
     let (in_view, is_printing) = (use_in_view(element), use_printing());
@@ -51,16 +51,17 @@ pub fn Chart(
     let awake = Memo::new(move |was: Option<&bool>| {
         wanted.get() && (was == Some(&true) || is_printing.get() || pace::claim(pace::CELLS_IN_A_FRAME))
     });
-    let whole = while_awake(awake.into(), move || (figure.run((style.get(),)), style.get()));
-    let band = use_band_in_view(element);
-    let drawn = Memo::new(move |_| {
-        let whole = whole.read();
-        let (figure, style) = whole.as_ref()?;
-        let is_banded = figure.height > TALLEST_WHOLE && !is_printing.get();
-        Some((if is_banded { figure.band(band.get()) } else { figure.clone() }, *style))
+    let drawn = while_awake(awake.into(), move || (figure.run((style.get(),)), style.get()));
+    let shape =
+        Memo::new(move |_| drawn.read().as_ref().map_or((320, None), |(figure, _)| (figure.height, figure.drag)));
+    let is_tall = Memo::new(move |_| shape.get().0 > TALLEST_WHOLE);
+    let band = Memo::new(move |_| is_tall.get().then(|| untrack(|| use_band_in_view(element))));
+    let places = Memo::new(move |_| {
+        let band = band.get().filter(|_| !is_printing.get()).map(|band| band.get());
+        drawn.read().as_ref().map(|(figure, _)| figure.marks_in(band)).unwrap_or_default()
     });
     let lit = while_awake(awake.into(), move || {
-        wiring.lit.get().filter(|lit| whole.read().as_ref().is_some_and(|(figure, _)| figure.has_any(lit)))
+        wiring.lit.get().filter(|lit| drawn.read().as_ref().is_some_and(|(figure, _)| figure.has_any(lit)))
     });
     let resized = move |width| {
         wiring.width.try_maybe_update(|known| (std::mem::replace(known, width) != width, ()));
@@ -70,19 +71,17 @@ pub fn Chart(
     let painted = Trigger::new();
     Effect::new(move || {
         if let Some((canvas, (figure, style))) = canvas.get().zip(drawn.read().as_ref()) {
-            canvas.draw(figure, *style);
+            canvas.draw(figure, &places.read(), *style, is_printing.get_untracked());
             painted.notify();
         }
     });
     Effect::new(move || {
         painted.track();
         if let Some((canvas, (figure, _))) = canvas.get().zip(drawn.read_untracked().as_ref()) {
-            canvas.light(figure, lit.read().as_ref().and_then(Option::as_ref));
+            canvas.light(figure, &places.read_untracked(), lit.read().as_ref().and_then(Option::as_ref));
         }
     });
-    let pointer = Pointer::new(element, canvas, drawn, wiring.on_gesture);
-    let shape =
-        Memo::new(move |_| drawn.read().as_ref().map_or((320, None), |(figure, _)| (figure.height, figure.drag)));
+    let pointer = Pointer::new(element, canvas, drawn, places, wiring.on_gesture);
     view! {
         <div class="chart-frame">
             <div
@@ -112,7 +111,7 @@ pub fn ChartCard(
     #[prop(into, optional)] reading: MaybeProp<String>,
     #[prop(into)] figure: Callback<(Style,), Figure>,
     #[prop(into)] table: Signal<Table>,
-    #[prop(optional)] wiring: Wiring,
+    wiring: Wiring,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let (frame, style, notices) = (NodeRef::<Div>::new(), use_style(), use_notices());

@@ -16,8 +16,24 @@ pub fn Select<T: Clone + PartialEq + Send + Sync + 'static>(
     #[prop(into, optional)]
     hint: MaybeProp<String>,
 ) -> impl IntoView {
-    let (id, value) = (element_id(), Memo::new(move |_| value()));
-    let option = move |(choice, text): (T, String)| view! { <option prop:selected=move || value.get() == choice>{text}</option> };
+    let (id, element) = (element_id(), NodeRef::<leptos::html::Select>::new());
+    let texts = Memo::new(move |_| options.read().iter().map(|(_, text)| text.clone()).collect::<Vec<_>>());
+    let chosen = Memo::new(move |_| {
+        let value = value();
+        options.read().iter().position(|(choice, _)| *choice == value).unwrap_or(0)
+    });
+    // There can be a thousand options, which as views would take longer than a frame.
+    Effect::new(move |shown: Option<Option<Vec<String>>>| {
+        let (texts, chosen, select) = (texts.get(), chosen.get(), element.get()?);
+        if shown.flatten().as_ref() != Some(&texts) {
+            select.set_length(0);
+            for text in &texts {
+                select.append_child(&web_sys::HtmlOptionElement::new_with_text(text).ok()?.into()).ok()?;
+            }
+        }
+        select.set_selected_index(chosen as i32);
+        Some(texts)
+    });
     let changed = move |event| {
         let index = event_target::<web_sys::HtmlSelectElement>(&event).selected_index() as usize;
         if let Some((choice, _)) = options.with_untracked(|options| options.get(index).cloned()) {
@@ -27,9 +43,7 @@ pub fn Select<T: Clone + PartialEq + Send + Sync + 'static>(
     view! {
         <div class="field">
             <label for=id.clone()>{label}</label>
-            <select id=id disabled=disabled on:change=changed>
-                {move || options.get().into_iter().map(option).collect_view()}
-            </select>
+            <select id=id node_ref=element disabled=disabled on:change=changed></select>
             {move || hint.get().map(|hint| view! { <p class="hint">{hint}</p> })}
         </div>
     }

@@ -28,6 +28,8 @@ pub(super) struct Pointer {
     element: NodeRef<Div>,
     canvas: Memo<Option<Canvas>>,
     drawn: Memo<Option<(Figure, Style)>>,
+    /// Which of the figure's marks the canvas has.
+    places: Memo<Vec<usize>>,
     on_gesture: Callback<Gesture>,
     press: StoredValue<Option<Press>>,
     hovered: StoredValue<Option<Link>>,
@@ -40,10 +42,11 @@ impl Pointer {
         element: NodeRef<Div>,
         canvas: Memo<Option<Canvas>>,
         drawn: Memo<Option<(Figure, Style)>>,
+        places: Memo<Vec<usize>>,
         on_gesture: Callback<Gesture>,
     ) -> Self {
         let (press, hovered, tip, brush) = Default::default();
-        let pointer = Self { element, canvas, drawn, on_gesture, press, hovered, tip, brush };
+        let pointer = Self { element, canvas, drawn, places, on_gesture, press, hovered, tip, brush };
         on_cleanup(move || pointer.hover(None));
         pointer
     }
@@ -52,7 +55,6 @@ impl Pointer {
         if event.button() == 0 {
             self.press.set_value(Some(Press { at: self.place(event).0, has_moved: false }));
         }
-        // Capturing the pointer would hide it from ECharts, which needs it in a chart with a legend of its own.
         if let Some((element, _)) = self.element.get_untracked().zip(self.with_figure(|figure| figure.drag)) {
             element.set_pointer_capture(event.pointer_id()).ok();
         }
@@ -128,10 +130,8 @@ impl Pointer {
     }
 
     fn mark_at(self, [x, y]: Point) -> Option<Mark> {
-        self.with_figure(|figure| {
-            let canvas = self.canvas.get_untracked().filter(|_| !figure.marks.is_empty())?;
-            figure.marks.get(canvas.mark_at(x, y)?).cloned()
-        })
+        let place = *self.places.read_untracked().get(self.canvas.get_untracked()?.mark_at(x, y)?)?;
+        self.with_figure(|figure| figure.marks.get(place).cloned())
     }
 
     fn with_figure<T>(self, read: impl FnOnce(&Figure) -> Option<T>) -> Option<T> {

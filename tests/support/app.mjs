@@ -8,8 +8,9 @@ import { launchChromium } from "../../scripts/chromium.mjs";
 import { serve } from "../../scripts/server.mjs";
 import { ROOT } from "../../scripts/shell.mjs";
 
-/** Matches while anything is being read, computed, drawn or saved. A report that waits for a request leaves that to say so. */
-export const BUSY = ".working, .save-badge.saving, :is(.table, .chart)[aria-busy=true], .sheet[aria-busy=true]:not(.outcome ~ *)";
+/** Matches while anything is being read, computed or drawn. A report that waits for a request leaves that to say so. */
+export const DRAWING = ".working, :is(.table, .item-table, .chart, .paced)[aria-busy=true], .sheet[aria-busy=true]:not(.outcome ~ *)";
+export const BUSY = `${DRAWING}, .save-badge.saving`;
 
 export const file = (path) => readFileSync(join(ROOT, path));
 export const reference = (name) => JSON.parse(file(`tests/reference/${name}.json`));

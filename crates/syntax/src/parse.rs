@@ -108,12 +108,12 @@ impl<'a> Parser<'a> {
     }
 
     fn expect<T>(&mut self, wanted: &str, read: impl Fn(&Kind) -> Option<T>) -> Result<T, SyntaxError> {
-        let after = self.last.map(|last| format!(" after “{}”", last.text)).unwrap_or_default();
+        let after = || self.last.map(|last| format!(" after “{}”", last.text)).unwrap_or_default();
         let Some(token) = self.peek() else {
             let line = self.last.map_or(1, |last| last.line);
-            return Err(SyntaxError { line, cause: format!("{wanted} is missing{after}.") });
+            return Err(SyntaxError { line, cause: format!("{wanted} is missing{}.", after()) });
         };
-        let cause = || format!("expected {wanted}{after}, but found “{}”.", token.text);
+        let cause = || format!("expected {wanted}{}, but found “{}”.", after(), token.text);
         let value = read(&token.kind).ok_or_else(|| SyntaxError { line: token.line, cause: cause() })?;
         self.advance();
         Ok(value)

@@ -10,7 +10,7 @@ mod start;
 mod syntax_field;
 
 use crate::state::{CfaEditor, Page, Status, may_change, use_workspace};
-use crate::widgets::{Empty, Outcome, TabGroup, Warnings, When};
+use crate::widgets::{Empty, Outcome, Paced, TabGroup, Warnings, When};
 use leptos::prelude::*;
 use link::{Control, Panel, Place};
 use present::confirm::Confirmation;
@@ -125,7 +125,9 @@ fn Board(editor: CfaEditor, only: Option<StoredValue<Vec<Panel>>>) -> impl IntoV
         <origin::Origin editor />
         <model::Model editor fault model />
         <Show when=has_results fallback=waiting>
-            <TabGroup label="Results" tabs=TABS current on_open=open>{move || sections(current.get())}</TabGroup>
+            <Paced>
+                <TabGroup label="Results" tabs=TABS current on_open=open>{move || sections(current.get())}</TabGroup>
+            </Paced>
         </Show>
     }
     .into_any()

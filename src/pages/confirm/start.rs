@@ -1,6 +1,5 @@
 //! What the page shows until there is a confirmatory model.
 
-use crate::browser::pace;
 use crate::parts::Starters;
 use crate::state::{use_style, use_workspace};
 use crate::widgets::{Empty, Outcome};
@@ -17,8 +16,6 @@ pub fn Awaited(id: ModelId) -> impl IntoView {
         if workspace.spec(id).is_some() {
             let (threshold, items) = (workspace.threshold.get(), workspace.items.get());
             let solution = workspace.current_solution(id)?;
-            // Laying out a large model's syntax is a frame's work, so its grid waits for the next.
-            pace::claim(pace::CELLS_IN_A_FRAME).then_some(())?;
             let spec = start::from_solution(&solution, threshold, &workspace.project.read(), &items, style.get());
             workspace.add_cfa(spec);
         }

@@ -21,7 +21,7 @@ use super::data::Attention;
 use crate::browser::pace::use_slowness;
 use crate::parts::ModelOutcome;
 use crate::state::{Status, use_workspace};
-use crate::widgets::When;
+use crate::widgets::{Paced, When};
 use heading::{ModelHeading, ModelWarnings};
 use leptos::prelude::*;
 use link::Panel;
@@ -145,7 +145,7 @@ fn Board(first: Memo<Arc<Solution>>, only: Option<StoredValue<Vec<Panel>>>) -> i
                 </div>
                 {match only {
                     Some(panels) => panels.get_value().into_iter().map(chosen).collect_view().into_any(),
-                    None => (matrices(), view! { <Tabs pair /> }).into_any(),
+                    None => (matrices(), view! { <Paced><Tabs pair /></Paced> }).into_any(),
                 }}
             </div>
         </Linked>

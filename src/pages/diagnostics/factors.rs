@@ -2,7 +2,7 @@
 
 use super::Subject;
 use crate::state::{Query, Status, may_change, use_style};
-use crate::widgets::{Card, ChartCard, Outcome, Segmented, TableCard, When};
+use crate::widgets::{Card, ChartCard, Outcome, Segmented, TableCard, When, Wiring};
 use leptos::prelude::*;
 use link::Control;
 use present::diagnostics::rules::{self, Answer};
@@ -12,7 +12,7 @@ use protocol::{Extraction, Method, Retain, Retention, RetentionRule, counted};
 
 #[component]
 pub fn Scree(subject: Subject) -> impl IntoView {
-    let (style, variance) = (use_style(), RwSignal::new(Variance::All));
+    let (style, variance, wiring) = (use_style(), RwSignal::new(Variance::All), Wiring::default());
     let reading = move |retention: &Retention| match reason(&retention.unavailable, "parallelReduced") {
         Some(why) if variance.get() == Variance::Common => why.to_owned(),
         _ => scree::reading(&retention.suggestions),
@@ -24,7 +24,8 @@ pub fn Scree(subject: Subject) -> impl IntoView {
                     title="Scree plot"
                     help=scree::HELP
                     reading=Signal::derive(move || reading(&retention.get()))
-                    figure=move |style| scree::figure(&retention.get(), variance.get(), subject.factors(), style)
+                    figure=move |style| scree::figure(&retention.get(), variance.get(), subject.factors(), wiring.sheet(style))
+                    wiring
                     table=Signal::derive(move || scree::table(&retention.get(), variance.get(), style.get()))
                 >
                     <div class="toolbar">

@@ -16,6 +16,7 @@ use super::library::OpenProject;
 use super::query::Question;
 use super::{Focus, Notice, Notices, Query, saving, use_notices};
 use crate::browser::engine::Message;
+use crate::browser::pace;
 use data::Data;
 use leptos::prelude::*;
 use project::{History, Item, PriorChoice, Project, View};
@@ -83,6 +84,7 @@ impl Workspace {
 
     /// Changes the project, as one step that can be undone. `action` completes "Undo …".
     pub fn edit(self, action: &str, change: impl FnOnce(&mut Project)) {
+        pace::begin();
         let before = self.editable.get_untracked();
         let mut after = before.clone();
         change(&mut after);

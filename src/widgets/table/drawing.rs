@@ -1,14 +1,15 @@
 //! Puts a table on the page, a slice of its rows in each frame, so that a long one never freezes the page.
 
 use super::cells::{self, Fader};
+use super::patch::patch;
 use crate::browser::pace;
 use leptos::html::Div;
 use leptos::prelude::*;
 use present::Table;
 use web_sys::Element;
 
-/// Two make a frame's worth, with room left for a small table.
-const CELLS_IN_A_SLICE: usize = 400;
+/// Two make a frame's worth.
+const CELLS_IN_A_SLICE: usize = pace::CELLS_IN_A_FRAME / 2;
 /// As in `style/table.css`.
 const ROW_HEIGHT: usize = 27;
 
@@ -18,6 +19,11 @@ struct Drawn {
     edition: Option<u32>,
     rows: usize,
     faders: Vec<Fader>,
+}
+
+/// In cells. A row's heading sticks as the table scrolls, which costs the browser as much as two more.
+pub fn cost_of_row(table: &Table) -> usize {
+    table.head.len() + 2
 }
 
 /// Keeps the first `shown` rows of `table` in `frame`, with the signed values below `threshold` faded.
@@ -35,17 +41,18 @@ pub fn keep_drawn(
     });
     Effect::new(move |_| {
         let (table, shown, edition, frame) = (table.read(), shown.get(), Some(edition.get()), frame.get()?);
-        let (mut drawn, columns) = (drawn.write_value(), table.head.len().max(1));
+        let (mut drawn, cost) = (drawn.write_value(), cost_of_row(&table));
         let is_unfinished = |drawn: &Drawn| drawn.edition != edition || drawn.rows < shown;
         while is_unfinished(&drawn) {
             let is_new = drawn.edition != edition;
             let (start, focused) = if is_new { (0, cells::focused(&frame)) } else { (drawn.rows, None) };
-            let end = (focused.map_or(start, |(row, _)| row) + CELLS_IN_A_SLICE.div_ceil(columns)).min(shown);
-            if !pace::claim((end - start) * columns) {
+            let end = (focused.map_or(start, |(row, _)| row) + (CELLS_IN_A_SLICE / cost).max(1)).min(shown);
+            if !pace::claim((end - start) * cost) {
                 break;
             }
+            let target = if is_new { document().create_element("div").ok()? } else { frame.clone().into() };
             if is_new {
-                frame.set_inner_html(&if end == 0 { String::new() } else { table.html_of_first(end, &title.get()) });
+                target.set_inner_html(&if end == 0 { String::new() } else { table.html_of_first(end, &title.get()) });
                 *drawn = Drawn { edition, ..Drawn::default() };
             } else {
                 let foot = frame.first_element_child()?.last_element_child()?;
@@ -55,8 +62,13 @@ pub fn keep_drawn(
             keep_room(&frame, shown - end);
             if let Some(threshold) = threshold {
                 let mut fader = Fader::new(&table, start..end);
-                fader.fade_below(threshold.get_untracked(), &frame);
+                fader.fade_below(threshold.get_untracked(), &target);
                 drawn.faders.push(fader);
+            }
+            if is_new {
+                keep_room(&target, shown - end);
+                // Cells that stay were still written and compared.
+                pace::give_back((end * cost).saturating_sub(patch(&frame, &target)) * 3 / 4);
             }
             focused.and_then(|focused| cells::focus(&frame, focused));
         }

@@ -2,8 +2,9 @@
 
 mod cells;
 mod drawing;
+mod patch;
 
-use super::{Card, Icon, Menu, MenuItem, Shape};
+use super::{Card, Icon, Menu, MenuItem, Paced, Shape};
 use crate::browser::files;
 use crate::state::use_notices;
 use leptos::html::Div;
@@ -11,8 +12,9 @@ use leptos::prelude::*;
 use present::Table;
 use protocol::grouped;
 
-/// A longer table is shown so many cells at a time, since the browser slows down with each.
-const CELLS_AT_A_TIME: usize = 6000;
+/// A longer table is shown so many cells, or rows, at a time, since the browser slows down with each.
+const CELLS_AT_A_TIME: usize = 4500;
+const ROWS_AT_A_TIME: usize = 300;
 
 const NOT_COPIED: &str = "The browser did not allow copying. Download the table instead.";
 
@@ -26,9 +28,18 @@ pub fn DataTable(
     #[prop(optional_no_strip)]
     threshold: Option<Signal<f64>>,
 ) -> impl IntoView {
+    view! { <Paced>{rows(title, table, on_action, threshold)}</Paced> }
+}
+
+fn rows(
+    title: Signal<String>,
+    table: Signal<Table>,
+    on_action: Option<Callback<String>>,
+    threshold: Option<Signal<f64>>,
+) -> impl IntoView {
     let (frame, batches) = (NodeRef::<Div>::new(), RwSignal::new(1));
     let table = Memo::new(move |_| table.get());
-    let batch = move || table.with(|table| CELLS_AT_A_TIME.div_ceil(table.head.len().max(1)));
+    let batch = move || table.with(|table| CELLS_AT_A_TIME.div_ceil(drawing::cost_of_row(table)).min(ROWS_AT_A_TIME));
     let shown = Memo::new(move |_| table.with(|table| table.rows.len()).min(batches.get() * batch()));
     drawing::keep_drawn(frame, table, shown, title, threshold);
     let clicked = move |event: leptos::ev::MouseEvent| {

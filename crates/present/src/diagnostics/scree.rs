@@ -1,14 +1,10 @@
 //! The scree plot, with the line from parallel analysis.
 
-use crate::figure::{plot_area, point, value_axis};
+use crate::figure::{Align, Mark, Measure, Point, Sheet, round_step};
+use crate::plots::guides::{Entry, legend, midpoint, wide_area};
 use crate::{Cell, Figure, Number, Style, Table};
-use charming::Chart;
-use charming::component::Legend;
-use charming::element::{ItemStyle, LineStyle, LineStyleType, Symbol};
-use charming::series::Line;
 use itertools::Itertools;
 use protocol::{ParallelAnalysis, Retention, Suggestions, counted};
-use serde_json::json;
 
 pub const HELP: &str = "Each eigenvalue is the variance along one more dimension of the data. Parallel analysis keeps \
     dimensions while they beat the 95th percentile of random data. Run on all the variance, it finds too few factors \
@@ -68,35 +64,40 @@ impl Variance {
 }
 
 /// `factors` is the number that the model keeps.
-pub fn figure(retention: &Retention, variance: Variance, factors: Option<usize>, style: Style) -> Figure {
-    let (eigenvalues, found) = (variance.eigenvalues(retention), &retention.suggestions);
+pub fn figure(retention: &Retention, variance: Variance, factors: Option<usize>, mut sheet: Sheet) -> Figure {
+    let (style, eigenvalues, found) = (sheet.style, variance.eigenvalues(retention), &retention.suggestions);
     let furthest = found.parallel.max(found.parallel_reduced).max(factors).unwrap_or(0);
     let shown = (furthest + 10).max(20).min(eigenvalues.len());
-    let line = |name: &str, values: &[f64], colour: &str| {
-        let point = |(&value, rank)| point(f64::from(rank), value, format!("{name}\n{rank}: {}", style.decimal(value)));
-        let points = values.iter().take(shown).zip(1..).map(point).collect();
-        Line::new().name(name).item_style(ItemStyle::new().color(colour)).data(points)
+    let random = variance.parallel(retention).map(|parallel| ("Random data, 95th percentile", &parallel.reference[..]));
+    let curves = [("Observed", eigenvalues)].into_iter().chain(random).collect_vec();
+    let line = |curve: usize, points: Vec<Point>| {
+        Mark::line(points, if curve == 0 { style.accent() } else { style.soft_ink() }, 2.0).dashed(curve)
     };
-    let mut chart = Chart::new()
-        .legend(Legend::new())
-        .grid(plot_area())
-        .x_axis(value_axis("Factor").min(1).max(shown as f64).min_interval(1))
-        .y_axis(value_axis("Eigenvalue"))
-        .series(line("Your data", eigenvalues, style.accent()).symbol(Symbol::Circle).symbol_size(8));
-    if let Some(parallel) = variance.parallel(retention) {
-        let random = line("Random data, 95th percentile", &parallel.reference, style.soft_ink());
-        chart = chart.series(random.symbol_size(0).line_style(LineStyle::new().type_(LineStyleType::Dashed)));
+    let dot = |at: Point| Mark::symbol(0, at, 4.0).fill(style.accent());
+    let entries = curves.iter().map(|(name, _)| Entry::plain(name)).collect_vec();
+    let sample = |curve, ends: [Point; 2]| {
+        [line(curve, ends.into())].into_iter().chain((curve == 0).then(|| dot(midpoint(ends))))
+    };
+    let top = legend(&mut sheet, &entries, |curve, ends| sample(curve, ends).collect()) + sheet.leading();
+    let area = wide_area(&sheet, top, 300.0);
+
+    let values = || curves.iter().flat_map(|(_, values)| values.iter().take(shown).copied());
+    let height = Measure::covering("Eigenvalue", [0.0, 1.0], round_step(values().fold(1.0, f64::max)), values());
+    let (x, y) = sheet.axes(area, Some(Measure::counting("Factor", shown)), Some(height.with_leading_zeros()));
+    let place = |(index, &value): (usize, &f64)| [x.at(index as f64 + 1.0), y.at(value)];
+    for (curve, (_, values)) in curves.iter().enumerate() {
+        sheet.add(line(curve, values.iter().take(shown).enumerate().map(place).collect()));
     }
-    let kept = factors.map(|factors| json!({ "xAxis": factors, "name": format!("{factors} kept") }));
-    let mark = json!({
-        "silent": true,
-        "symbol": "none",
-        "lineStyle": { "color": style.soft_ink(), "type": "dotted" },
-        "label": { "formatter": "{b}", "color": style.ink(), "distance": 2 },
-        "data": kept.as_slice(),
-    });
-    Figure::new(&chart, 420)
-        .with(json!({ "xAxis": { "axisLine": { "onZero": false } }, "series": [{ "markLine": mark }] }))
+    for (index, value) in eigenvalues.iter().take(shown).enumerate() {
+        let each = curves.iter().map(|(name, values)| format!("{name}: {}", style.decimal(values.get(index).copied())));
+        sheet.add(dot(place((index, value))).tip(format!("Factor {}\n{}", index + 1, { each }.join("\n"))));
+    }
+    if let Some(factors) = factors.filter(|_| shown > 0) {
+        let at = x.at(factors as f64);
+        sheet.add(Mark::line([[at, area.y], [at, area.bottom()]], style.soft_ink(), 1.0).dashed(2));
+        sheet.add(sheet.text(&format!("{factors} kept"), [at, top - 0.6 * sheet.leading()], Align::Center, area.width));
+    }
+    sheet.finish_below(area)
 }
 
 pub fn table(retention: &Retention, variance: Variance, style: Style) -> Table {

@@ -1,14 +1,11 @@
 //! A figure being laid out at a known width: its axes, its marks, and labels that keep clear of each other.
 
-use super::{Align, Area, Drag, Figure, Mark, Point, font_size, value_axis};
+use super::{Align, Area, Drag, Figure, Mark, Point, font_size};
 use crate::Style;
 use charming::Chart;
 use charming::component::{Axis, Grid};
-use charming::element::AxisLabel;
+use charming::element::{AxisLabel, AxisType, NameLocation};
 use serde_json::json;
-
-/// Marks are redrawn faster on a canvas, but browsers refuse one much taller than this on a fine screen.
-const TALLEST_CANVAS: f64 = 5000.0;
 
 /// A linear map from values to pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,10 +43,30 @@ impl Measure {
         Self { name: name.to_owned(), range, step, format: "{unit}" }
     }
 
+    /// From 0 to at least `last`, in whole steps.
+    pub fn counting(name: &str, last: usize) -> Self {
+        let step = round_step(last as f64 / 2.0).max(1.0);
+        Self {
+            name: name.to_owned(),
+            range: [0.0, step * (last as f64 / step).ceil().max(1.0)],
+            step,
+            format: "{value}",
+        }
+    }
+
+    /// For a quantity that can pass 1.
+    pub fn with_leading_zeros(self) -> Self {
+        Self { format: "{value}", ..self }
+    }
+
     fn axis(&self, name_gap: f64) -> Axis {
         let axis = value_axis(&self.name).name_gap(name_gap).axis_label(AxisLabel::new().formatter(self.format));
         axis.min(self.range[0]).max(self.range[1]).interval(self.step)
     }
+}
+
+fn value_axis(name: &str) -> Axis {
+    Axis::new().type_(AxisType::Value).name(name).name_location(NameLocation::Middle)
 }
 
 /// A round step that cuts `range` into four to ten parts.
@@ -92,15 +109,15 @@ impl Sheet {
     }
 
     pub fn finish(self, height: f64) -> Figure {
-        let mut figure =
-            Figure { marks: self.marks, drag: self.drag, ..Figure::new(&self.chart, height.ceil() as u32) };
-        if self.has_axes {
-            // The marks are placed by the plot's area, so ECharts must not shrink it.
-            figure.options["grid"][0]["outerBoundsMode"] = "none".into();
-            let axis = json!({ "axisLine": { "onZero": false }, "nameMoveOverlap": false });
-            figure = figure.with(json!({ "xAxis": axis, "yAxis": axis }));
+        let options = serde_json::to_value(&self.chart).expect("chart options are plain data");
+        let (height, marks, drag) = (height.ceil() as u32, self.marks, self.drag);
+        let figure = Figure { options, height, marks, drag, lattice: None, spots: Vec::new() };
+        if !self.has_axes {
+            return figure;
         }
-        if height <= TALLEST_CANVAS { figure.dense() } else { figure }
+        let axis = json!({ "axisLine": { "onZero": false }, "nameMoveOverlap": false });
+        // The marks are placed by the plot's area, so ECharts must not shrink it.
+        figure.with(json!({ "grid": [{ "outerBoundsMode": "none" }], "xAxis": axis, "yAxis": axis }))
     }
 
     /// Ends below the horizontal axis of a plot.

@@ -7,6 +7,7 @@ mod wording;
 use super::File;
 use super::ordering::{OrderDialog, Orderer};
 use crate::browser::observe::use_size;
+use crate::browser::pace;
 use crate::state::{Workspace, use_workspace};
 use crate::widgets::Card;
 use bulk::{Bulk, TagByPrefix};
@@ -23,6 +24,8 @@ use wording::LoadWording;
 /// In pixels. Only the rows near the view exist, so all have one height.
 const ROW: usize = 36;
 const SPARE_ROWS: usize = 6;
+/// What it costs to draw a row with its controls.
+const ROW_AS_CELLS: usize = 30;
 const HEADINGS: [&str; 7] = ["Name", "Include", "Statement", "Tags", "Type", "Reverse", "High answer"];
 
 /// What the rows and the bulk actions share. Columns go by their place in the file.
@@ -92,11 +95,14 @@ pub fn Items(file: File) -> impl IntoView {
         move |_, _, _| frame.get_untracked().map(|frame| frame.set_scroll_top(0)),
         false,
     );
-    let near = Memo::new(move |_| {
+    let wanted = Memo::new(move |_| {
         let (count, fitting) = (found.read().len(), size.get().1 / ROW);
         let first = (scrolled.get() / ROW).min(count.saturating_sub(fitting));
         first.saturating_sub(SPARE_ROWS)..(first + fitting + SPARE_ROWS).min(count)
     });
+    let allowed = pace::use_ration(move || wanted.read().len(), ROW_AS_CELLS);
+    let near = Memo::new(move |_| wanted.get().start..wanted.get().end.min(wanted.get().start + allowed.get()));
+    let is_busy = Memo::new(move |_| (wanted.get() != near.get()).to_string());
     let shown = move || found.get().into_iter().zip(2..).skip(near.get().start).take(near.get().len());
     let padding = Memo::new(move |_| {
         format!(
@@ -125,7 +131,7 @@ pub fn Items(file: File) -> impl IntoView {
                 <TagByPrefix editor />
             </div>
             <Bulk editor />
-            <div class="item-table" node_ref=frame style=padding on:scroll=follow>
+            <div class="item-table" node_ref=frame style=padding aria-busy=is_busy on:scroll=follow>
                 <table aria-label="Items" aria-rowcount=move || found.read().len() + 1>
                     <thead>
                         <tr aria-rowindex="1">

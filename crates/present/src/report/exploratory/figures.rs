@@ -9,7 +9,6 @@ use crate::plots::{interpretability, network, paths};
 use crate::report::FIGURE_WIDTH;
 use crate::report::draft::{Draft, Values};
 use project::ReportPart;
-use serde_json::json;
 
 /// `shows` completes "Figure 2 shows".
 fn show(draft: &mut Draft, title: &str, shows: &str, figure: Figure, note: &'static str, values: Values) {
@@ -21,10 +20,10 @@ fn show(draft: &mut Draft, title: &str, shows: &str, figure: Figure, note: &'sta
 
 pub fn scree(model: &Exploratory, draft: &mut Draft) {
     let Some(retention) = model.retention.as_ref().filter(|_| draft.wants(ReportPart::Scree)) else { return };
-    let figure = scree::figure(retention, Variance::All, Some(model.solution.factors.len()), draft.style);
-    let figure = figure.with(json!({ "series": [{ "name": "Observed" }] }));
+    let sheet = Sheet::new(draft.style, FIGURE_WIDTH);
+    let figure = scree::figure(retention, Variance::All, Some(model.solution.factors.len()), sheet);
     let note = "The eigenvalues are those of the correlation matrix. The dotted vertical line marks the number kept.";
-    show(draft, "Scree Plot", "the scree plot", Figure { height: 360, ..figure }, note, &[]);
+    show(draft, "Scree Plot", "the scree plot", figure, note, &[]);
 }
 
 pub fn write(model: &Exploratory, draft: &mut Draft) {
