@@ -1,6 +1,7 @@
 // From a file to a correct model, and what happens when the file or the options are bad.
 import assert from "node:assert/strict";
 import { appTest, assertNear, file, number, reference } from "./support/app.mjs";
+import { label } from "./support/charts.mjs";
 import { ratings, withColumn } from "./support/data.mjs";
 import { ON_SCREEN, TESTS } from "./support/holzinger.mjs";
 import { holzingerLoadings as loadings } from "./support/main-job.mjs";
@@ -28,8 +29,7 @@ appTest("a CSV gives R's loadings, which follow the options and survive a reload
 
   await app.goTo("Diagnostics");
   assertNear(number((await app.table(app.card("Can these data be factored?"))).KMO[0]), R.kmo, ON_SCREEN);
-  await app.card("Scree plot").scrollIntoViewIfNeeded();
-  await app.card("Scree plot").locator("svg text", { hasText: "Random data" }).waitFor();
+  assert.ok(await label(app, app.card("Scree plot"), "Random data"));
 });
 
 appTest("a dropped file opens", async (app) => {

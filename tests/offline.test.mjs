@@ -43,8 +43,7 @@ const lookForUpdate = (app) =>
 
 async function drawScreePlot(app) {
   await app.goTo("Diagnostics");
-  await app.card("Scree plot").scrollIntoViewIfNeeded();
-  await app.card("Scree plot").locator("svg text", { hasText: "Random data" }).waitFor();
+  assert.ok(await label(app, app.card("Scree plot"), "Random data"));
 }
 
 hostedTest("after one visit to the Overview, the site installs and works with its host gone", async ({ app, context, host }) => {

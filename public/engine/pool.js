@@ -24,7 +24,7 @@ export function giveBack(thread) {
 }
 
 /** Starts workers ahead of their first job. */
-export function warmUp() {
+export function fill() {
   while (idle.length < Math.min(WORKERS + 1, 3)) idle.push(new Thread());
 }
 

@@ -1,6 +1,7 @@
 // Routes each request to the worker that owns its data. The app and factorflow.js both come through here.
-import { giveBack, runJob, stoppable, takeThread } from "./pool.js";
+import { fill, giveBack, runJob, stoppable, takeThread } from "./pool.js";
 import { cancelled, refusal } from "./problem.js";
+import { giveWayTo, rehearse } from "./rehearsal.js";
 
 /**
  * @typedef {{ task: string, data?: string, bytes?: unknown }} Request
@@ -27,7 +28,26 @@ const LARGEST_FILE = 2e9;
  * @param {RunOptions} [options]
  * @returns {Promise<string>}
  */
-export async function request(request, { signal, onProgress, onScores } = {}) {
+export function request(request, options) {
+  const answered = giveWayTo(route(request, options));
+  practise();
+  return answered;
+}
+
+/** Readies the engine ahead of its first request. */
+export function warmUp() {
+  fill();
+  practise();
+}
+
+/** If the engine cannot start, a real request will say so. */
+const practise = () => void rehearse(route).catch(() => {});
+
+/**
+ * @param {Request} request
+ * @param {RunOptions} [options]
+ */
+async function route(request, { signal, onProgress, onScores } = {}) {
   if (typeof request?.task !== "string") throw refusal("bad-request", "A request needs a `task`.");
   if (signal?.aborted) throw cancelled();
   if (request.task === "open") {

@@ -15,6 +15,9 @@ const LONG_REPLY: u32 = 200_000;
 extern "C" {
     #[wasm_bindgen(catch)]
     async fn request(request: JsValue, options: Object) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = warmUp)]
+    pub fn warm_up();
 }
 
 #[wasm_bindgen(raw_module = "./encoder/requests.js")]
@@ -33,12 +36,6 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(catch, js_name = write)]
     async fn ask_office(call: JsValue, options: Object) -> Result<JsValue, JsValue>;
-}
-
-#[wasm_bindgen(raw_module = "./engine/pool.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = warmUp)]
-    pub fn warm_up();
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

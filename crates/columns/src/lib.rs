@@ -69,15 +69,6 @@ impl Column {
         }
     }
 
-    /// Calls `visit` on each row's entry in `entries`, with whether the row's value is missing.
-    pub fn visit_gaps<T>(&self, entries: &mut [T], visit: impl Fn(&mut T, bool)) {
-        let entries = entries.iter_mut();
-        match self {
-            Self::Coded { codes, .. } => entries.zip(codes).for_each(|(entry, &code)| visit(entry, code == MISSING)),
-            Self::Real(values) => entries.zip(values).for_each(|(entry, value)| visit(entry, value.is_nan())),
-        }
-    }
-
     /// The values that occur, ascending, each with its number of rows.
     pub fn frequencies(&self) -> Vec<(f64, usize)> {
         match self {

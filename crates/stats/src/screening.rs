@@ -5,44 +5,49 @@ use crate::matrix::products::cross;
 use crate::standardized::{BLOCK_ROWS, Scaling, take_gaps};
 use crate::{Matrix, distribution, random};
 use columns::Column;
+use itertools::Itertools;
 use rand::Rng;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 /// How many of the columns each row misses.
 pub fn gaps_per_row(columns: &[Rc<Column>]) -> Vec<u16> {
     let mut gaps = vec![0; columns.first().map_or(0, |column| column.len())];
     for column in columns {
-        column.visit_gaps(&mut gaps, |count, missing| *count += u16::from(missing));
+        RowSet::gaps(column).rows().into_iter().for_each(|row| gaps[row as usize] += 1);
     }
     gaps
 }
 
 /// Each pattern of gaps as its first row and its number of rows, commonest first.
 pub fn gap_patterns(columns: &[Rc<Column>]) -> Vec<(usize, usize)> {
-    let rows = keyed_by_pattern(&crate::correlation::borrowed(columns));
-    let mut patterns: Vec<_> = rows.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].1 as usize, run.len())).collect();
-    patterns.sort_unstable_by_key(|&(first, count)| (std::cmp::Reverse(count), first));
-    patterns
+    let mut patterns = FxHashMap::<u64, (usize, usize)>::default();
+    for (row, key) in pattern_keys(&crate::correlation::borrowed(columns)).into_iter().enumerate() {
+        patterns.entry(key).or_insert((row, 0)).1 += 1;
+    }
+    patterns.into_values().sorted_unstable_by_key(|&(first, count)| (Reverse(count), first)).collect()
 }
 
 /// The rows of each pattern of gaps.
 pub(crate) fn rows_by_pattern(columns: &[&Column]) -> Vec<Vec<u32>> {
-    keyed_by_pattern(columns).chunk_by(|a, b| a.0 == b.0).map(|run| run.iter().map(|&(_, row)| row).collect()).collect()
+    // Complete rows have the key 0, and are already in order.
+    let keyed = pattern_keys(columns).into_iter().zip(0..);
+    let (mut rows, mut gappy): (Vec<(u64, u32)>, Vec<_>) = keyed.partition(|&(key, _)| key == 0);
+    gappy.sort_unstable();
+    rows.append(&mut gappy);
+    rows.chunk_by(|a, b| a.0 == b.0).map(|run| run.iter().map(|&(_, row)| row).collect()).collect()
 }
 
-/// Each row after its pattern's key, sorted. By Zobrist hashing, two patterns share a key with probability 2⁻⁶⁴.
-fn keyed_by_pattern(columns: &[&Column]) -> Vec<(u64, u32)> {
+/// A key for each row's pattern. By Zobrist hashing, two patterns share a key with probability 2⁻⁶⁴.
+fn pattern_keys(columns: &[&Column]) -> Vec<u64> {
     let mut keys = vec![0_u64; columns.first().map_or(0, |column| column.len())];
     let mut random = random::stream(0, 0);
     for column in columns {
         let mark = random.next_u64();
         RowSet::gaps(column).rows().into_iter().for_each(|row| keys[row as usize] ^= mark);
     }
-    // Complete rows have the key 0, and are already in order.
-    let (mut rows, mut gappy): (Vec<(u64, u32)>, Vec<_>) = keys.into_iter().zip(0..).partition(|&(key, _)| key == 0);
-    gappy.sort_unstable();
-    rows.append(&mut gappy);
-    rows
+    keys
 }
 
 /// Whether each row's squared Mahalanobis distance has a χ² probability below `p`. `precision` is P = R⁻¹.
