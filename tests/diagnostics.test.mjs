@@ -1,6 +1,7 @@
 // The Diagnostics page.
 import assert from "node:assert/strict";
 import { appTest, assertNear, file, number, reference } from "./support/app.mjs";
+import { labels, shapes } from "./support/charts.mjs";
 import { ON_SCREEN, SAMPLE, TESTS, numbers } from "./support/holzinger.mjs";
 
 const R = reference("pages");
@@ -85,4 +86,17 @@ appTest("a matrix says what needs the rows or the sample size", async (app) => {
   assert.match(await app.card("Are the data normal?").textContent(), /need the rows/);
   assert.match((await app.table(app.card(FACTORABLE)))["Bartlett's χ²"][2], /sample size/);
   assert.ok(number((await app.table(app.card(FACTORABLE))).KMO[0]) > 0.8);
+});
+
+appTest("the scree plot puts R's eigenvalues where its axis says, and names them on hover", async (app) => {
+  await diagnose(app, SAMPLE);
+  const [card, { eigenvalues }] = [app.card("Scree plot"), reference("dashboard")];
+  const { points } = (await shapes(app, card)).find(({ points }) => points?.length === TESTS.length);
+  const ticks = (await labels(app, card)).toSorted((a, b) => a.x - b.x);
+  const [one, three] = ["1", "3"].map((value) => ticks.find(({ text }) => text === value).y);
+  assertNear(points.map(([, y]) => 1 + (2 * (y - one)) / (three - one)), eigenvalues, 0.02);
+  await app.page.mouse.move(...points[1]);
+  const [factor, observed] = (await card.getByRole("tooltip").textContent()).split("\n");
+  assert.equal(factor, "Factor 2");
+  assertNear(number(observed.replace("Observed: ", "")), eigenvalues[1], ON_SCREEN);
 });

@@ -85,3 +85,17 @@ appTest("after its worker crashes, a data set answers as before", async (app) =>
   });
   assert.deepEqual(after, before);
 });
+
+appTest("the engine rehearses only while it is idle, and closes what it opens", async (app) => {
+  const counts = await withEngine(app, HOLZINGER, async ({ run, data, workers }) => {
+    const count = (kind) => workers.flatMap(({ calls }) => calls).filter((call) => call === kind).length;
+    for (let seed = 1, end = Date.now() + 1200; Date.now() < end; seed++) await run({ task: "fit", data, factors: 3, seed });
+    const openedWhileBusy = count("open") - 1;
+    for (let closed = 0; closed === 0 || closed < count("close"); ) {
+      closed = count("close");
+      await new Promise((wake) => setTimeout(wake, 1000));
+    }
+    return { openedWhileBusy, leftOpen: count("open") - 1 - count("close"), rows: (await run({ task: "describe", data })).rows };
+  });
+  assert.deepEqual(counts, { openedWhileBusy: 0, leftOpen: 0, rows: 301 });
+});

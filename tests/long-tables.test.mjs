@@ -1,7 +1,7 @@
-// A table that is drawn in slices ends up the same as one that is drawn at once.
+// A table that is drawn in slices, or changed in place, ends up the same as one that is drawn at once.
 import assert from "node:assert/strict";
 import { appTest, number } from "./support/app.mjs";
-import { ratings } from "./support/data.mjs";
+import { itemNames, ratings } from "./support/data.mjs";
 
 const [ITEMS, FACTORS] = [150, 15];
 
@@ -33,4 +33,38 @@ appTest("a long matrix has every row, fades all of them, and keeps its place and
   await app.page.keyboard.press("Control+z");
   await app.settled();
   assert.equal(await focusedRow(), 120);
+});
+
+for (const items of [12, 60]) {
+  appTest(`after any change, the tables of ${items} items are those that a fresh page draws`, async (app) => {
+    await app.openFile("ratings.csv", ratings({ rows: 600, items, factors: 3 }));
+    const tables = () => app.page.locator(".table").evaluateAll((tables) => tables.map((table) => table.innerHTML));
+    const changes = [
+      () => app.choose("Rotation", "Varimax"),
+      () => app.enter("Factors", 4),
+      () => app.page.getByLabel("Threshold", { exact: true }).fill("0.05").then(() => app.enter("Factors", 2)),
+      () => app.page.getByLabel("Extraction", { exact: true }).selectOption({ index: 1 }).then(() => app.settled()),
+    ];
+    for (const change of changes) {
+      const before = await tables();
+      await change();
+      const changed = await tables();
+      assert.notDeepEqual(changed, before);
+      await app.goTo("Overview");
+      await app.goTo("Dashboard");
+      assert.deepEqual(changed, await tables());
+    }
+  });
+}
+
+appTest("a search goes to an item that is past the rows shown at first", async (app) => {
+  await app.openFile("wide.csv", ratings({ rows: 900, items: 330, factors: 3 }));
+  const table = app.card("Loadings").locator(".table");
+  const shown = await table.locator("tr[data-item]").evaluateAll((rows) => rows.map((row) => row.dataset.item));
+  const missing = itemNames(330).findLast((name) => !shown.includes(name));
+  await app.page.getByLabel("Find items").fill(missing);
+  await table.locator(`[data-item=${missing}]`).waitFor();
+  await app.settled();
+  const [outer, inner] = [await table.boundingBox(), await table.locator(`[data-item=${missing}]`).boundingBox()];
+  assert.ok(inner.y > outer.y && inner.y < outer.y + outer.height);
 });

@@ -8,6 +8,7 @@ import { assemble } from "../scripts/assemble.mjs";
 import { launchChromium } from "../scripts/chromium.mjs";
 import { serve } from "../scripts/server.mjs";
 import { BUILT } from "../scripts/shell.mjs";
+import { label } from "./support/charts.mjs";
 import { assertShowsRLoadings, doMainJob, visit } from "./support/main-job.mjs";
 
 /** A test with a host of its own, on which `publish` replaces the release with one that differs in its charts' code. */

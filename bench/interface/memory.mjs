@@ -1,4 +1,5 @@
-// Whether long use leaks: the memory after 500 refits and page changes, beside that after 50.
+// Whether long use leaks: the memory after 500 refits and page changes, beside that after 50 and after 1,000.
+import { DRAWING } from "../../tests/support/app.mjs";
 
 /** Runs in the page or a worker. The generated module's `default` hands back the instance that is running. */
 const wasmBytes = async (glue) => (await (await import(glue)).default()).memory.buffer.byteLength;
@@ -20,9 +21,9 @@ async function usage({ page }) {
 }
 
 /** Runs in the page. A new seed each time makes each refit a new one. */
-async function work([from, to]) {
+async function work([from, to, drawing]) {
   const settled = async () => {
-    for (let quiet = 0; quiet < 2; quiet = document.querySelector(".working") ? 0 : quiet + 1) await new Promise(requestAnimationFrame);
+    for (let quiet = 0; quiet < 2; quiet = document.querySelector(drawing) ? 0 : quiet + 1) await new Promise(requestAnimationFrame);
   };
   const others = [...document.querySelectorAll("nav[aria-label=Pages] a")].map(({ hash }) => hash);
   for (let round = from; round < to; round++) {
@@ -43,8 +44,8 @@ export async function memory(withApp) {
   await withApp("bfi", async (app) => {
     await app.openSample("Big Five personality");
     const figures = {};
-    for (const rounds of [[0, 50], [50, 500]]) {
-      await app.page.evaluate(work, rounds);
+    for (const rounds of [[0, 50], [50, 500], [500, 1000]]) {
+      await app.page.evaluate(work, [...rounds, DRAWING]);
       await app.settled();
       figures[`After ${rounds[1]}`] = await usage(app);
     }

@@ -4,8 +4,6 @@
 /** @typedef {InstanceType<Library["graphic"]["Rect"]>} Shape */
 /** @typedef {{ json: string, shape: Shape }} Mark */
 
-/** Four device pixels to a CSS pixel is 384 dpi. */
-const PRINT_PIXEL_RATIO = 4;
 /** The most pixels that every browser allows along a canvas. */
 const LONGEST_SIDE = 32_000;
 
@@ -183,19 +181,19 @@ export class Canvas {
  * @param {string} marks
  * @param {number} width
  * @param {number} height
- * @param {"svg" | "png"} format
+ * @param {number} [pixelRatio] For a PNG. Without it, the picture is an SVG.
  * @returns {Promise<Blob>}
  */
-export async function picture(options, theme, marks, width, height, format) {
-  const renderer = format === "svg" ? "svg" : "canvas";
+export async function picture(options, theme, marks, width, height, pixelRatio) {
+  const renderer = pixelRatio ? "canvas" : "svg";
   const drawing = new Drawing(await library(), document.createElement("div"), theme, { renderer, width, height });
   try {
     await pause();
     drawing.setOptions(options);
     drawing.setMarks(marks);
     await pause();
-    if (format === "svg") return new Blob([drawing.chart.renderToSVGString()], { type: "image/svg+xml" });
-    const canvas = drawing.chart.renderToCanvas({ pixelRatio: Math.min(PRINT_PIXEL_RATIO, LONGEST_SIDE / height) });
+    if (!pixelRatio) return new Blob([drawing.chart.renderToSVGString()], { type: "image/svg+xml" });
+    const canvas = drawing.chart.renderToCanvas({ pixelRatio: Math.min(pixelRatio, LONGEST_SIDE / height) });
     await pause();
     return await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("too large")))));
   } finally {

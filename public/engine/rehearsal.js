@@ -12,8 +12,10 @@ const TASKS = [
 const QUIET_MS = 500;
 
 let running = 0;
-let quietFrom = 0;
+let quietFrom = performance.now() + QUIET_MS;
 let isBegun = false;
+
+const isQuiet = () => running === 0 && performance.now() >= quietFrom;
 
 /** Answers from 1 to 5 to four scales, as CSV. */
 function madeUp(rows = 1000, items = 24) {
@@ -34,10 +36,13 @@ export async function rehearse(ask) {
   isBegun = true;
   let bytes;
   for (let round = 0; round < ROUNDS; round++) {
-    while (running > 0 || performance.now() < quietFrom) await new Promise((wake) => setTimeout(wake, QUIET_MS));
+    while (!isQuiet()) await new Promise((wake) => setTimeout(wake, QUIET_MS));
     const { id: data } = JSON.parse(await ask({ task: "open", name: "rehearsal.csv", bytes: (bytes ??= madeUp()) }));
-    await Promise.allSettled(TASKS.map((task) => ask({ ...task, data })));
-    await ask({ task: "close", data });
+    try {
+      for (const task of TASKS) if (isQuiet()) await ask({ ...task, data });
+    } finally {
+      await ask({ task: "close", data });
+    }
   }
 }
 

@@ -38,7 +38,7 @@ extern "C" {
         marks: &str,
         width: i32,
         height: u32,
-        format: &str,
+        pixel_ratio: Option<f64>,
     ) -> Result<JsValue, JsValue>;
 }
 
@@ -60,11 +60,17 @@ impl Canvas {
     }
 }
 
-/// The figure as an "svg" or "png" file, drawn off screen.
-pub async fn picture(figure: &Figure, style: Style, width: i32, format: &str) -> Option<Blob> {
+#[derive(Clone, Copy)]
+pub enum Format {
+    Svg,
+    /// With so many pixels to a CSS pixel.
+    Png(f64),
+}
+
+/// The figure as a file, drawn off screen.
+pub async fn picture(figure: &Figure, style: Style, width: i32, format: Format) -> Option<Blob> {
     let (options, theme) = (figure.options.to_string(), figure::theme(style).to_string());
-    picture_of(&options, &theme, &figure.mark_lines(&figure.marks_in(None)), width, figure.height, format)
-        .await
-        .ok()
-        .map(JsCast::unchecked_into)
+    let pixel_ratio = if let Format::Png(ratio) = format { Some(ratio) } else { None };
+    let marks = figure.mark_lines(&figure.marks_in(None));
+    picture_of(&options, &theme, &marks, width, figure.height, pixel_ratio).await.ok().map(JsCast::unchecked_into)
 }

@@ -5,6 +5,7 @@ use document::Document;
 use js_sys::{Array, JSON, JsString, Object, Reflect};
 use protocol::{Open, Opened, Problem, ProblemCode, Task};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::time::Duration;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, File};
 
@@ -202,7 +203,7 @@ async fn read<T: DeserializeOwned>(json: &JsValue) -> Result<T, Problem> {
     pace::begin();
     let result = parse(json);
     if json.dyn_ref::<JsString>().is_some_and(|json| json.length() > LONG_REPLY) {
-        pace::pause().await;
+        pace::sleep(Duration::ZERO).await;
     }
     result
 }

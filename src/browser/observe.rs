@@ -44,7 +44,7 @@ pub fn use_in_view(element: NodeRef<Div>) -> Signal<bool> {
 
 /// The heights in an element between which it is on screen or nearly so. They change in steps as the page scrolls.
 pub fn use_band_in_view(element: NodeRef<Div>) -> Memo<[f64; 2]> {
-    const STEP: f64 = 300.0;
+    const STEP: f64 = 150.0;
     let moved = Trigger::new();
     listen(ev::scroll, move |_| moved.notify());
     listen(ev::resize, move |_| moved.notify());

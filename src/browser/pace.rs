@@ -73,10 +73,10 @@ pub fn use_ration(wanted: impl Fn() -> usize + Send + Sync + 'static, cells_each
     })
 }
 
-/// Lets the page answer, and paint, between two long steps.
-pub async fn pause() {
+/// Even for no time, it lets the page answer between two long steps.
+pub async fn sleep(time: Duration) {
     let (resume, resumed) = futures::channel::oneshot::channel();
-    set_timeout(move || resume.send(()).unwrap_or(()), Duration::ZERO);
+    set_timeout(move || resume.send(()).unwrap_or(()), time);
     resumed.await.ok();
 }
 

@@ -3,8 +3,7 @@
 use super::Canceller;
 use gloo_net::http::{Method, RequestBuilder};
 use interpret::{Cause, Request, Response};
-use leptos::prelude::{set_timeout, window};
-use std::time::Duration;
+use leptos::prelude::window;
 use web_sys::{ReferrerPolicy, RequestCache, RequestCredentials, RequestRedirect, ResponseType};
 
 struct CancelOnDrop(Canceller);
@@ -37,10 +36,4 @@ pub async fn send(request: Request) -> Result<Response, Cause> {
     }
     let body = response.text().await.map_err(unreachable)?;
     Ok(Response { status: response.status(), retry_after: response.headers().get("retry-after"), body })
-}
-
-pub async fn sleep(time: Duration) {
-    let (ring, rung) = futures::channel::oneshot::channel();
-    set_timeout(move || ring.send(()).unwrap_or(()), time);
-    rung.await.ok();
 }

@@ -49,8 +49,9 @@ fn Bar(place: RwSignal<Option<usize>>) -> impl IntoView {
     let (router, bar) = (use_router(), NodeRef::<Section>::new());
     let index = Memo::new(move |last: Option<&usize>| place.get().or(last.copied()).unwrap_or(0));
     let step = move || -> &'static Step { &STEPS[index.get()] };
-    // While sections are still being computed, the target keeps moving.
-    let target = use_presence(Signal::derive(move || format!("body:not(:has(.working)) :is({})", step().target)));
+    // While sections are still being computed or drawn, the target keeps moving.
+    const SETTLED: &str = "body:not(:has(.working, .paced, .table:empty[aria-busy=true]))";
+    let target = use_presence(Signal::derive(move || format!("{SETTLED} :is({})", step().target)));
     let is_revealed = StoredValue::new(false);
     let show = move || {
         router.go(step().page);

@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::lasting::Lasting;
-use crate::browser::provider;
+use crate::browser::{pace, provider};
 use futures::future::{AbortHandle, abortable};
 use interpret::{Address, Cause, Connection, Failure, Host, Prompt, Question, Request, Response, Stage};
 use leptos::prelude::*;
@@ -86,7 +86,7 @@ impl Host for Caller {
     }
 
     async fn sleep(&self, time: Duration) {
-        provider::sleep(time).await;
+        pace::sleep(time).await;
     }
 
     fn report(&self, stage: Stage) {

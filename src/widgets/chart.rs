@@ -3,6 +3,7 @@
 use super::pointer::Pointer;
 use super::table::{DataTable, ExportMenu};
 use super::{Card, MenuItem};
+use crate::browser::echarts::Format;
 use crate::browser::observe::{use_band_in_view, use_in_view, use_printing, while_awake};
 use crate::browser::{echarts, files, pace};
 use crate::state::{use_notices, use_style};
@@ -13,6 +14,8 @@ use present::{Figure, Style, Table};
 
 /// Of a taller figure, only the marks near the screen are drawn.
 const TALLEST_WHOLE: u32 = 1500;
+/// Four pixels to a CSS pixel is 384 dpi.
+const PIXEL_RATIO: f64 = 4.0;
 
 /// Ties a figure to the rest of the page.
 #[derive(Clone, Copy)]
@@ -116,11 +119,11 @@ pub fn ChartCard(
 ) -> impl IntoView {
     let (frame, style, notices) = (NodeRef::<Div>::new(), use_style(), use_notices());
     let as_table = RwSignal::new(false);
-    let download = move |format: &'static str| {
+    let download = move |format: Format, extension: &str| {
         let style = style.get_untracked().printed();
         let width = frame.get_untracked().map_or(0, |frame| frame.client_width()).max(wiring.print_width);
         let on_screen = std::mem::replace(&mut *wiring.width.write_untracked(), width.into());
-        let (figure, name) = untrack(|| (figure.run((style,)).printed(), files::file_name(&title.get(), format)));
+        let (figure, name) = untrack(|| (figure.run((style,)).printed(), files::file_name(&title.get(), extension)));
         *wiring.width.write_untracked() = on_screen;
         leptos::task::spawn_local(async move {
             match echarts::picture(&figure, style, width, format).await {
@@ -135,8 +138,8 @@ pub fn ChartCard(
                 <MenuItem on_press=move || as_table.update(|as_table| *as_table = !*as_table)>
                     {move || if as_table.get() { "Show as a chart" } else { "Show as a table" }}
                 </MenuItem>
-                <MenuItem on_press=move || download("svg")>"Download SVG"</MenuItem>
-                <MenuItem on_press=move || download("png")>"Download PNG"</MenuItem>
+                <MenuItem on_press=move || download(Format::Svg, "svg")>"Download SVG"</MenuItem>
+                <MenuItem on_press=move || download(Format::Png(PIXEL_RATIO), "png")>"Download PNG"</MenuItem>
             </ExportMenu>
         }
     };

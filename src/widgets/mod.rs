@@ -32,7 +32,7 @@ pub use message::{Empty, FailureMessage, Message, Tone, Warnings};
 pub use outcome::Outcome;
 pub use paced::Paced;
 pub use progress::{JobProgress, ProgressBar};
-pub use table::{DataTable, ExportMenu, TableCard};
+pub use table::{DataTable, ExportMenu, TableCard, find_row};
 pub use tabs::TabGroup;
 pub use when::When;
 

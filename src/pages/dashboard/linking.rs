@@ -3,10 +3,10 @@
 use super::Pair;
 use crate::browser::page;
 use crate::state::use_focus;
-use leptos::html::Div;
+use crate::widgets::find_row;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use present::Link;
-use present::model::Solution;
 use web_sys::{Element, Event};
 
 fn link_at(event: &Event) -> Option<Link> {
@@ -18,7 +18,7 @@ fn link_at(event: &Event) -> Option<Link> {
 
 #[component]
 pub fn Linked(pair: Pair, children: Children) -> impl IntoView {
-    let (focus, frame) = (use_focus(), NodeRef::<Div>::new());
+    let focus = use_focus();
     // Charts report their own hovering, so only what happens in a table counts here.
     let hover = move |event: &Event, is_over: bool| {
         if page::around(event, ".table").is_some() {
@@ -37,13 +37,19 @@ pub fn Linked(pair: Pair, children: Children) -> impl IntoView {
     };
     let search = Memo::new(move |_| focus.highlight().search);
     Effect::new(move |_| {
-        let (search, frame) = (Some(search.get()).filter(|text| !text.trim().is_empty())?, frame.get_untracked()?);
-        reveal(&frame, &pair.first.read_untracked(), &search)
+        let text = Some(search.get()).filter(|text| !text.trim().is_empty())?;
+        let found = pair.first.get_untracked();
+        let found = found.items.iter().filter(|item| item.matches(&text));
+        let selector =
+            found.map(|item| Link::Item(item.name.clone()).selector()).reduce(|all, next| all + "," + &next)?;
+        spawn_local(async move {
+            matrix_row(&selector).await.filter(|_| search.try_get_untracked() == Some(text)).and_then(reveal);
+        });
+        Some(())
     });
     on_cleanup(move || focus.hover(None));
     view! {
         <div
-            node_ref=frame
             on:pointerover=move |event| hover(&event, true)
             on:pointerout=move |event| hover(&event, false)
             on:focusin=move |event| hover(&event, true)
@@ -56,18 +62,19 @@ pub fn Linked(pair: Pair, children: Children) -> impl IntoView {
     }
 }
 
-/// Scrolls the loading matrix, but not the page, to the first item that is found.
-fn reveal(frame: &Element, solution: &Solution, search: &str) -> Option<()> {
-    let found =
-        solution.items.iter().filter(|item| item.matches(search)).map(|item| Link::Item(item.name.clone()).selector());
-    let table = frame.query_selector(".matrices .table").ok()??;
-    let row = table.query_selector(&found.reduce(|all, next| all + "," + &next)?).ok()??;
+async fn matrix_row(selector: &str) -> Option<Element> {
+    find_row(&page::find(".matrices .matrix")?, selector).await
+}
+
+/// Scrolls a row's table to it, but not the page.
+fn reveal(row: Element) -> Option<()> {
+    let table = row.closest(".table").ok()??;
     let (outer, inner) = (table.get_bounding_client_rect(), row.get_bounding_client_rect());
     table.scroll_by_with_x_and_y(0.0, inner.top() - outer.top() - outer.height() / 3.0);
     Some(())
 }
 
 /// Scrolls the loading matrix, and the page if need be, to an item.
-pub fn show_in_matrix(name: String) -> Option<()> {
-    page::find(&format!(".matrices {}", Link::Item(name).selector())).map(|row| page::scroll_to_centre(&row))
+pub fn show_in_matrix(name: String) {
+    spawn_local(async { matrix_row(&Link::Item(name).selector()).await.iter().for_each(page::scroll_to_centre) });
 }

@@ -1,6 +1,7 @@
 //! The ways to take the report out.
 
 use super::paper::{Paper, UNDRAWN, draw};
+use crate::browser::echarts::Format;
 use crate::browser::{Canceller, engine, files, page};
 use crate::state::Job;
 use crate::widgets::{Icon, JobProgress, Shape};
@@ -8,6 +9,9 @@ use leptos::prelude::*;
 use protocol::{Problem, ProblemCode};
 use std::sync::Arc;
 use web_sys::Blob;
+
+/// A figure is shrunk to fit the page, where this gives over 300 dpi.
+const PRINTED: Format = Format::Png(2.75);
 
 /// `paper` is `None` unless it shows the models as they are now.
 #[component]
@@ -50,7 +54,7 @@ async fn file(paper: &Paper, format: &str, canceller: &Canceller) -> Result<Blob
     }
     let mut pictures = Vec::new();
     for picture in report.pictures.iter().filter(|_| format == "docx") {
-        pictures.push(draw(picture, paper.style, "png").await.ok_or(Problem::new(ProblemCode::Internal, UNDRAWN))?);
+        pictures.push(draw(picture, paper.style, PRINTED).await.ok_or(Problem::new(ProblemCode::Internal, UNDRAWN))?);
     }
     engine::write_office(format, &report.document, &pictures, canceller).await
 }

@@ -1,6 +1,6 @@
 //! The report with its figures drawn.
 
-use crate::browser::echarts;
+use crate::browser::echarts::{self, Format};
 use crate::state::{use_notices, use_style};
 use leptos::prelude::*;
 use present::Style;
@@ -19,7 +19,7 @@ pub struct Paper {
     pub pictures: Vec<String>,
 }
 
-pub async fn draw(picture: &Picture, style: Style, format: &str) -> Option<Blob> {
+pub async fn draw(picture: &Picture, style: Style, format: Format) -> Option<Blob> {
     echarts::picture(&picture.figure, style, picture.width as i32, format).await
 }
 
@@ -49,7 +49,7 @@ impl Paper {
             });
             pictures.push(match known {
                 Some(address) => address,
-                None => address(&draw(picture, style, "svg").await?).await?,
+                None => address(&draw(picture, style, Format::Svg).await?).await?,
             });
         }
         Some(Self { report, style, pictures })

@@ -50,25 +50,28 @@ pub fn keep_drawn(
             if !pace::claim((end - start) * cost) {
                 break;
             }
-            let target = if is_new { document().create_element("div").ok()? } else { frame.clone().into() };
+            let fade_in = |target: &Element| {
+                threshold.map(|threshold| {
+                    let mut fader = Fader::new(&table, start..end);
+                    fader.fade_below(threshold.get_untracked(), target);
+                    fader
+                })
+            };
             if is_new {
-                target.set_inner_html(&if end == 0 { String::new() } else { table.html_of_first(end, &title.get()) });
-                *drawn = Drawn { edition, ..Drawn::default() };
+                let wanted = document().create_element("div").ok()?;
+                wanted.set_inner_html(&if end == 0 { String::new() } else { table.html_of_first(end, &title.get()) });
+                *drawn = Drawn { edition, rows: end, faders: fade_in(&wanted).into_iter().collect() };
+                // A table whose own style differed would be replaced whole.
+                keep_room(&frame, shown - end);
+                keep_room(&wanted, shown - end);
+                // Cells that stay were still written and compared.
+                pace::give_back((end * cost).saturating_sub(patch(&frame, &wanted)) * 3 / 4);
             } else {
                 let foot = frame.first_element_child()?.last_element_child()?;
                 foot.insert_adjacent_html("beforebegin", &table.html_of_rows(start..end)).ok()?;
-            }
-            drawn.rows = end;
-            keep_room(&frame, shown - end);
-            if let Some(threshold) = threshold {
-                let mut fader = Fader::new(&table, start..end);
-                fader.fade_below(threshold.get_untracked(), &target);
-                drawn.faders.push(fader);
-            }
-            if is_new {
-                keep_room(&target, shown - end);
-                // Cells that stay were still written and compared.
-                pace::give_back((end * cost).saturating_sub(patch(&frame, &target)) * 3 / 4);
+                drawn.faders.extend(fade_in(&frame));
+                drawn.rows = end;
+                keep_room(&frame, shown - end);
             }
             focused.and_then(|focused| cells::focus(&frame, focused));
         }

@@ -5,12 +5,15 @@ mod drawing;
 mod patch;
 
 use super::{Card, Icon, Menu, MenuItem, Paced, Shape};
-use crate::browser::files;
+use crate::browser::{files, pace};
 use crate::state::use_notices;
 use leptos::html::Div;
 use leptos::prelude::*;
 use present::Table;
 use protocol::grouped;
+use std::time::Duration;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 
 /// A longer table is shown so many cells, or rows, at a time, since the browser slows down with each.
 const CELLS_AT_A_TIME: usize = 4500;
@@ -43,7 +46,7 @@ fn rows(
     let shown = Memo::new(move |_| table.with(|table| table.rows.len()).min(batches.get() * batch()));
     drawing::keep_drawn(frame, table, shown, title, threshold);
     let clicked = move |event: leptos::ev::MouseEvent| {
-        let button = event_target::<web_sys::Element>(&event).closest("[data-action]").ok()??;
+        let button = event_target::<Element>(&event).closest("[data-action]").ok()??;
         on_action?.try_run(button.get_attribute("data-action")?)
     };
     let pressed = move |event| cells::navigate(&*frame.get_untracked()?, &event);
@@ -67,6 +70,18 @@ fn rows(
             </p>
         </Show>
     }
+}
+
+/// The first row that matches `selector` in the [`DataTable`] under `parent`, which shows more until it has one.
+pub async fn find_row(parent: &Element, selector: &str) -> Option<Element> {
+    let find = |selector| parent.query_selector(selector).ok().flatten();
+    while find(selector).is_none() && parent.is_connected() {
+        if find("[aria-busy=true]").is_none() {
+            find(".more-rows button")?.unchecked_into::<HtmlElement>().click();
+        }
+        pace::sleep(Duration::ZERO).await;
+    }
+    find(selector)
 }
 
 /// A section whose result is a table. Its children, such as controls, go above the table.

@@ -3,7 +3,7 @@
 use std::iter::successors;
 use web_sys::Element;
 
-/// Gives `old` the content of `new`, which it takes apart. Returns how many cells were moved.
+/// Gives `old` the content of `new`, which it takes apart. Returns roughly how many cells were moved.
 pub fn patch(old: &Element, new: &Element) -> usize {
     let children = |parent: &Element| successors(parent.first_element_child(), Element::next_element_sibling).collect();
     let (olds, news): (Vec<_>, Vec<_>) = (children(old), children(new));

@@ -87,7 +87,7 @@ pub fn figure(plots: &ScatterPlots, items: &[Item], mut sheet: Sheet) -> Figure 
         let is_whole = plot.points.iter().all(|point| value(point).fract() == 0.0);
         let step = round_step(high - low).max(if is_whole { 1.0 } else { 0.0 });
         let name = sheet.fit(&label(item, 60), height.min(0.8 * sheet.width));
-        Measure { format: "{value}", ..Measure::covering(&name, [low, high], step, []) }
+        Measure::covering(&name, [low, high], step, []).with_leading_zeros()
     };
     let (across, up) = (measure(&items[plot.x], |point| point.x), measure(&items[plot.y], |point| point.y));
     let decimals = (-up.step.log10()).ceil().clamp(0.0, 9.0) as usize;

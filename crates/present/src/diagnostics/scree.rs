@@ -92,7 +92,7 @@ pub fn figure(retention: &Retention, variance: Variance, factors: Option<usize>,
         let each = curves.iter().map(|(name, values)| format!("{name}: {}", style.decimal(values.get(index).copied())));
         sheet.add(dot(place((index, value))).tip(format!("Factor {}\n{}", index + 1, { each }.join("\n"))));
     }
-    if let Some(factors) = factors.filter(|_| shown > 0) {
+    if let Some(factors) = factors.filter(|factors| (1..=shown).contains(factors)) {
         let at = x.at(factors as f64);
         sheet.add(Mark::line([[at, area.y], [at, area.bottom()]], style.soft_ink(), 1.0).dashed(2));
         sheet.add(sheet.text(&format!("{factors} kept"), [at, top - 0.6 * sheet.leading()], Align::Center, area.width));

@@ -66,7 +66,7 @@ pub fn figure(solution: &Solution, mut sheet: Sheet) -> Figure {
     let (left, pitch) = (sheet.widest(entries.iter().map(|e| &e.label)).min(sheet.width / 4.0), 2.4 * sheet.font);
     let area = Area { x: left + 10.0, y: 4.0, width: sheet.width - left - 26.0, height: pitch * bars.len() as f64 };
     let measure = Measure::covering("Sum of squared loadings", [0.0, 0.5], 0.5, bars.iter().map(|(_, total)| *total));
-    let (x, _) = sheet.axes(area, Some(Measure { format: "{value}", ..measure }), None);
+    let (x, _) = sheet.axes(area, Some(measure.with_leading_zeros()), None);
     for (factor, (entry, (parts, total))) in entries.iter().zip(bars).enumerate() {
         let (y, mut start) = (area.y + pitch * (factor as f64 + 0.5), 0.0);
         sheet.add(entry.on(sheet.text(&entry.label, [left, y], Align::Right, left)));
