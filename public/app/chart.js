@@ -6,6 +6,8 @@
 
 /** The most pixels that every browser allows along a canvas. */
 const LONGEST_SIDE = 32_000;
+/** Marks are redrawn faster on a canvas, but browsers refuse one much taller than this on a fine screen. */
+const TALLEST_CANVAS = 5000;
 
 /** @returns {Promise<Library>} */
 const library = () => import(new URL("echarts.esm.min.js", import.meta.url).href);
@@ -37,6 +39,7 @@ class Drawing {
   #options = "";
   /** @type {Mark[]} */
   #marks = [];
+  #top = 0;
 
   /**
    * @param {Library} echarts
@@ -50,6 +53,20 @@ class Drawing {
     for (const [type, buildPath] of Object.entries(BULK_SHAPES)) this.graphic[type] = echarts.graphic.extendShape({ shape: {}, buildPath });
     this.lettering = { fontFamily: parsed.textStyle.fontFamily, verticalAlign: "middle" };
     this.chart = echarts.init(element, parsed, surface);
+    this.group = new echarts.graphic.Group();
+    this.chart.getZr().add(this.group);
+  }
+
+  /**
+   * Makes the drawing cover only a strip of its element. It follows `setOptions`, whose axes it moves too.
+   * @param {number} top
+   * @param {number} height
+   */
+  setStrip(top, height) {
+    if (height !== this.chart.getHeight()) this.chart.resize({ width: "auto", height });
+    const renderer = this.chart.getZr();
+    for (const root of renderer.storage.getRoots()) if (root.y !== -top) root.attr({ y: -top });
+    renderer.painter.getViewportRoot().style.top = `${(this.#top = top)}px`;
   }
 
   /** @param {string} options */
@@ -61,7 +78,7 @@ class Drawing {
 
   /** @param {string} lines */
   setMarks(lines) {
-    const [renderer, spare] = [this.chart.getZr(), new Map(this.#marks.map((mark) => [mark.json, mark]))];
+    const spare = new Map(this.#marks.map((mark) => [mark.json, mark]));
     const marks = lines.split("\n").slice(0, -1).map((json) => {
       const same = spare.get(json);
       if (same && spare.delete(json)) return same;
@@ -71,11 +88,11 @@ class Drawing {
       // ECharts takes a line's height from a Chinese letter, which not every computer has.
       if (style.backgroundColor) Object.assign(style, { padding: [0, 3], lineHeight: style.fontSize });
       const shape = new this.graphic[type](properties);
-      renderer.add(shape);
+      this.group.add(shape);
       return { json, shape };
     });
     const kept = new Set(marks);
-    for (const mark of this.#marks) if (!kept.has(mark)) renderer.remove(mark.shape);
+    for (const mark of this.#marks) if (!kept.has(mark)) this.group.remove(mark.shape);
     this.#marks = marks;
   }
 
@@ -92,7 +109,7 @@ class Drawing {
    * @param {number} y
    */
   markAt(x, y) {
-    const target = this.chart.getZr().findHover(x, y)?.target;
+    const target = this.chart.getZr().findHover(x, y - this.#top)?.target;
     const index = this.#marks.findIndex(({ shape }) => shape === target || shape === /** @type {unknown} */ (target?.parent));
     return index < 0 ? undefined : index;
   }
@@ -117,9 +134,9 @@ export class Canvas {
    */
   constructor(element, onWidth) {
     this.#element = element;
-    this.#resizing = new ResizeObserver(([{ contentRect: { width, height } }]) => {
+    this.#resizing = new ResizeObserver(([{ contentRect: { width } }]) => {
       const chart = this.#drawing?.chart;
-      if (width > 0 && chart && (Math.abs(chart.getWidth() - width) >= 1 || chart.getHeight() !== height)) chart.resize();
+      if (width > 0 && chart && Math.abs(chart.getWidth() - width) >= 1) chart.resize();
       // A new width can change the height, which must not happen while sizes are being reported.
       if (width > 0) requestAnimationFrame(() => onWidth(Math.floor(width)));
     });
@@ -131,20 +148,23 @@ export class Canvas {
    * @param {string} options
    * @param {string} theme
    * @param {string} marks
-   * @param {"svg" | "canvas"} renderer
+   * @param {number} top
+   * @param {number} height
    * @param {boolean} atOnce
    */
-  draw(options, theme, marks, renderer, atOnce) {
+  draw(options, theme, marks, top, height, atOnce) {
     // The first drawing is the longest, so it is done in steps, apart from its layout and from loading the library.
     if (!this.#drawing && !atOnce) this.#library = this.#library?.then((echarts) => pause().then(() => echarts));
     this.#whenLoaded((echarts) => {
+      const renderer = height > TALLEST_CANVAS ? "svg" : "canvas";
       const kind = [renderer, devicePixelRatio, theme].join();
       if (!this.#drawing || this.#kind !== kind) {
         this.#drawing?.chart.dispose();
-        this.#drawing = new Drawing(echarts, this.#element, theme, { renderer, devicePixelRatio });
+        this.#drawing = new Drawing(echarts, this.#element, theme, { renderer, devicePixelRatio, height });
         this.#kind = kind;
       }
       this.#drawing.setOptions(options);
+      this.#drawing.setStrip(top, height);
       this.#drawing.setMarks(marks);
     });
   }

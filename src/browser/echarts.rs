@@ -1,13 +1,10 @@
 //! Draws figures with ECharts, which `public/app/chart.js` loads on first use.
 
 use js_sys::Float32Array;
-use present::figure::{self, Lit};
+use present::figure::{self, Lit, Part};
 use present::{Figure, Style};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, HtmlElement};
-
-/// Marks are redrawn faster on a canvas, but browsers refuse one much taller than this on a fine screen.
-const TALLEST_CANVAS: u32 = 5000;
 
 #[wasm_bindgen(raw_module = "./app/chart.js")]
 extern "C" {
@@ -19,12 +16,12 @@ extern "C" {
     fn new(element: &HtmlElement, on_width: JsValue) -> Canvas;
 
     #[wasm_bindgen(method, js_name = draw)]
-    fn draw_json(this: &Canvas, options: &str, theme: &str, marks: &str, renderer: &str, at_once: bool);
+    fn draw_json(this: &Canvas, options: &str, theme: &str, marks: &str, top: f64, height: f64, at_once: bool);
 
     #[wasm_bindgen(method, js_name = light)]
     fn set_opacities(this: &Canvas, opacities: Float32Array);
 
-    /// The index of the mark at a point.
+    /// Which of the marks that are drawn is at a point.
     #[wasm_bindgen(method, js_name = markAt)]
     pub fn mark_at(this: &Canvas, x: f64, y: f64) -> Option<usize>;
 
@@ -47,16 +44,15 @@ impl Canvas {
         Self::new(element, Closure::<dyn Fn(f64)>::new(on_width).into_js_value())
     }
 
-    /// Draws the marks at `places`. Unless it is wanted `at_once`, a first drawing is made in steps.
-    pub fn draw(&self, figure: &Figure, places: &[usize], style: Style, at_once: bool) {
+    /// Unless it is wanted `at_once`, a first drawing is made in steps.
+    pub fn draw(&self, figure: &Figure, part: &Part, style: Style, at_once: bool) {
         let (options, theme) = (figure.options.to_string(), figure::theme(style).to_string());
-        let renderer = if figure.height > TALLEST_CANVAS { "svg" } else { "canvas" };
-        self.draw_json(&options, &theme, &figure.mark_lines(places), renderer, at_once);
+        self.draw_json(&options, &theme, &figure.mark_lines(part), part.top, part.height, at_once);
     }
 
-    pub fn light(&self, figure: &Figure, places: &[usize], lit: Option<&Lit>) {
+    pub fn light(&self, figure: &Figure, part: &Part, lit: Option<&Lit>) {
         let all = figure.opacities(lit);
-        self.set_opacities(places.iter().map(|&place| all[place]).collect::<Vec<_>>().as_slice().into());
+        self.set_opacities(part.places.iter().map(|&place| all[place]).collect::<Vec<_>>().as_slice().into());
     }
 }
 
@@ -71,6 +67,6 @@ pub enum Format {
 pub async fn picture(figure: &Figure, style: Style, width: i32, format: Format) -> Option<Blob> {
     let (options, theme) = (figure.options.to_string(), figure::theme(style).to_string());
     let pixel_ratio = if let Format::Png(ratio) = format { Some(ratio) } else { None };
-    let marks = figure.mark_lines(&figure.marks_in(None));
+    let marks = figure.mark_lines(&figure.whole());
     picture_of(&options, &theme, &marks, width, figure.height, pixel_ratio).await.ok().map(JsCast::unchecked_into)
 }

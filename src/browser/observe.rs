@@ -42,7 +42,8 @@ pub fn use_in_view(element: NodeRef<Div>) -> Signal<bool> {
     in_view.into()
 }
 
-/// The heights in an element between which it is on screen or nearly so. They change in steps as the page scrolls.
+/// The heights in an element between which it is on screen or nearly so. They move in steps as the page scrolls, and
+/// stay as far apart.
 pub fn use_band_in_view(element: NodeRef<Div>) -> Memo<[f64; 2]> {
     const STEP: f64 = 150.0;
     let moved = Trigger::new();
@@ -54,7 +55,8 @@ pub fn use_band_in_view(element: NodeRef<Div>) -> Memo<[f64; 2]> {
         moved.track();
         let top = element.get().map_or(0.0, |element| -element.get_bounding_client_rect().top());
         let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
-        [STEP * ((top / STEP).floor() - 1.0), STEP * (((top + height) / STEP).ceil() + 1.0)]
+        let start = STEP * ((top / STEP).floor() - 1.0);
+        [start, start + height + 3.0 * STEP]
     })
 }
 
@@ -94,6 +96,17 @@ pub fn use_presence(selector: Signal<String>) -> Memo<Option<web_sys::Element>> 
         changed.track();
         document().query_selector(&selector.read()).ok()?
     })
+}
+
+/// Follows `source` a moment later. Leptos walks every path from a change to every reader, and this ends those paths.
+pub fn relayed<T>(source: impl Fn() -> T + Send + Sync + 'static) -> Memo<T>
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+{
+    let source = Memo::new(move |_| source());
+    let relay = RwSignal::new(source.get_untracked());
+    Effect::new(move |_| relay.set(source.get()));
+    Memo::new(move |_| relay.get())
 }
 
 /// Follows `source` while `awake`, and keeps its last value otherwise. `None` until it first wakes.

@@ -29,6 +29,11 @@ pub fn focus(id: &str) -> Option<()> {
     document().get_element_by_id(id)?.unchecked_into::<HtmlElement>().focus().ok()
 }
 
+/// Behind a modal dialog, the browser would search the whole page for the selection's place at every event.
+pub fn drop_selection() -> Option<()> {
+    window().get_selection().ok()??.remove_all_ranges().ok()
+}
+
 /// How far down an element starts, from 0 at the top of the window to 1 at its foot.
 pub fn depth(element: &Element) -> Option<f64> {
     Some(element.get_bounding_client_rect().top() / window().inner_height().ok()?.as_f64()?)

@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use present::figure::{Drag, Gesture, Lit, Sheet};
 use present::{Figure, Style, Table};
 
-/// Of a taller figure, only the marks near the screen are drawn.
+/// Of a taller figure, only the part near the screen is drawn.
 const TALLEST_WHOLE: u32 = 1500;
 /// Four pixels to a CSS pixel is 384 dpi.
 const PIXEL_RATIO: f64 = 4.0;
@@ -59,9 +59,10 @@ pub fn Chart(
         Memo::new(move |_| drawn.read().as_ref().map_or((320, None), |(figure, _)| (figure.height, figure.drag)));
     let is_tall = Memo::new(move |_| shape.get().0 > TALLEST_WHOLE);
     let band = Memo::new(move |_| is_tall.get().then(|| untrack(|| use_band_in_view(element))));
-    let places = Memo::new(move |_| {
+    let part = Memo::new(move |_| {
         let band = band.get().filter(|_| !is_printing.get()).map(|band| band.get());
-        drawn.read().as_ref().map(|(figure, _)| figure.marks_in(band)).unwrap_or_default()
+        let of = |(figure, _): &(Figure, Style)| band.map_or_else(|| figure.whole(), |band| figure.part(band));
+        drawn.read().as_ref().map(of).unwrap_or_default()
     });
     let lit = while_awake(awake.into(), move || {
         wiring.lit.get().filter(|lit| drawn.read().as_ref().is_some_and(|(figure, _)| figure.has_any(lit)))
@@ -74,17 +75,17 @@ pub fn Chart(
     let painted = Trigger::new();
     Effect::new(move || {
         if let Some((canvas, (figure, style))) = canvas.get().zip(drawn.read().as_ref()) {
-            canvas.draw(figure, &places.read(), *style, is_printing.get_untracked());
+            canvas.draw(figure, &part.read(), *style, is_printing.get_untracked());
             painted.notify();
         }
     });
     Effect::new(move || {
         painted.track();
         if let Some((canvas, (figure, _))) = canvas.get().zip(drawn.read_untracked().as_ref()) {
-            canvas.light(figure, &places.read_untracked(), lit.read().as_ref().and_then(Option::as_ref));
+            canvas.light(figure, &part.read_untracked(), lit.read().as_ref().and_then(Option::as_ref));
         }
     });
-    let pointer = Pointer::new(element, canvas, drawn, places, wiring.on_gesture);
+    let pointer = Pointer::new(element, canvas, drawn, part, wiring.on_gesture);
     view! {
         <div class="chart-frame">
             <div

@@ -1,6 +1,7 @@
 //! A modal dialog. Its content is built each time that it opens.
 
 use super::{IconButton, Shape};
+use crate::browser::page;
 use leptos::prelude::*;
 
 #[component]
@@ -13,7 +14,11 @@ pub fn Dialog(
     let element = NodeRef::<leptos::html::Dialog>::new();
     Effect::new(move || {
         let Some(dialog) = element.get() else { return };
-        if open.get() { dialog.show_modal().unwrap_or(()) } else { dialog.close() }
+        if !open.get() {
+            return dialog.close();
+        }
+        page::drop_selection();
+        dialog.show_modal().ok();
     });
     view! {
         <dialog node_ref=element class:wide=wide aria-label=title on:close=move |_| open.set(false)>

@@ -4,7 +4,7 @@ use crate::browser::echarts::Canvas;
 use leptos::ev::PointerEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
-use present::figure::{Area, Drag, Gesture, Mark, Point};
+use present::figure::{Area, Drag, Gesture, Mark, Part, Point};
 use present::{Figure, Link, Style};
 
 /// A press that moves fewer pixels than this is a click.
@@ -28,8 +28,7 @@ pub(super) struct Pointer {
     element: NodeRef<Div>,
     canvas: Memo<Option<Canvas>>,
     drawn: Memo<Option<(Figure, Style)>>,
-    /// Which of the figure's marks the canvas has.
-    places: Memo<Vec<usize>>,
+    part: Memo<Part>,
     on_gesture: Callback<Gesture>,
     press: StoredValue<Option<Press>>,
     hovered: StoredValue<Option<Link>>,
@@ -42,11 +41,11 @@ impl Pointer {
         element: NodeRef<Div>,
         canvas: Memo<Option<Canvas>>,
         drawn: Memo<Option<(Figure, Style)>>,
-        places: Memo<Vec<usize>>,
+        part: Memo<Part>,
         on_gesture: Callback<Gesture>,
     ) -> Self {
         let (press, hovered, tip, brush) = Default::default();
-        let pointer = Self { element, canvas, drawn, places, on_gesture, press, hovered, tip, brush };
+        let pointer = Self { element, canvas, drawn, part, on_gesture, press, hovered, tip, brush };
         on_cleanup(move || pointer.hover(None));
         pointer
     }
@@ -130,7 +129,7 @@ impl Pointer {
     }
 
     fn mark_at(self, [x, y]: Point) -> Option<Mark> {
-        let place = *self.places.read_untracked().get(self.canvas.get_untracked()?.mark_at(x, y)?)?;
+        let place = *self.part.read_untracked().places.get(self.canvas.get_untracked()?.mark_at(x, y)?)?;
         self.with_figure(|figure| figure.marks.get(place).cloned())
     }
 

@@ -7,7 +7,7 @@ export async function shapes(app, card) {
   await app.settled();
   return card.locator(".chart").evaluate(async (element) => {
     const echarts = await import(new URL("echarts.esm.min.js", document.querySelector("script[src$='app/boot.js']").src).href);
-    const { left, top } = element.getBoundingClientRect();
+    const { left, top } = element.firstElementChild.getBoundingClientRect();
     return echarts.getInstanceByDom(element).getZr().storage.getDisplayList(true).map((shape) => {
       const box = shape.getBoundingRect().clone();
       if (shape.transform) box.applyTransform(shape.transform);

@@ -123,7 +123,7 @@ fn Board(editor: CfaEditor, only: Option<StoredValue<Vec<Panel>>>) -> impl IntoV
     }
     view! {
         <origin::Origin editor />
-        <model::Model editor fault model />
+        <Paced><model::Model editor fault model /></Paced>
         <Show when=has_results fallback=waiting>
             <Paced>
                 <TabGroup label="Results" tabs=TABS current on_open=open>{move || sections(current.get())}</TabGroup>

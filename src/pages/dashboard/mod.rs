@@ -18,6 +18,7 @@ mod toolbar;
 pub use toolbar::{Search, Threshold};
 
 use super::data::Attention;
+use crate::browser::observe::relayed;
 use crate::browser::pace::use_slowness;
 use crate::parts::ModelOutcome;
 use crate::state::{Status, use_workspace};
@@ -87,7 +88,7 @@ pub fn Chosen(panels: StoredValue<Vec<Panel>>) -> impl IntoView {
 #[component]
 fn Board(first: Memo<Arc<Solution>>, only: Option<StoredValue<Vec<Panel>>>) -> impl IntoView {
     let workspace = use_workspace();
-    let second = Memo::new(move |_| workspace.solution(workspace.compared()?));
+    let second = relayed(move || workspace.solution(workspace.compared()?));
     let pair = Pair { first, second };
     let is_paired = move || workspace.compared().is_some();
     let has_intervals = Memo::new(move |_| {

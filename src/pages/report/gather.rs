@@ -137,7 +137,8 @@ fn exploratory(workspace: Workspace, id: ModelId, is_picked: Signal<bool>, choic
 
 fn confirmatory(workspace: Workspace, id: ModelId, is_picked: Signal<bool>) -> Source {
     let spec = Memo::new(move |_| workspace.cfa(id).filter(|_| is_picked.get()));
-    let request = move || spec.get()?.request(&workspace.project.read());
+    let request = Memo::new(move |_| spec.get()?.request(&workspace.project.read()));
+    let request = move || request.get();
     let (fit, rows) = (workspace.ask(request), count_rows(workspace, move || Some(request()?.sample.filters)));
     let invariance = workspace.ask(move || spec.get()?.invariance(&workspace.project.read()));
     Arc::new(move |found| {

@@ -7,7 +7,7 @@ mod paper;
 mod rerun;
 
 use crate::state::{Workspace, use_workspace};
-use crate::widgets::{Empty, Message, Outcome, Tone};
+use crate::widgets::{Empty, Message, Outcome, Paced, Tone};
 use choices::Choices;
 use downloads::Downloads;
 use leptos::prelude::*;
@@ -44,7 +44,7 @@ fn Composer() -> impl IntoView {
         <Downloads paper=current.into() />
         <div class="report">
             <div class="stack report-side">
-                <Choices picked choices />
+                <Paced><Choices picked choices /></Paced>
             </div>
             <div class="stack">
                 {move || awaited.get().map(|run| view! { <Outcome run>""</Outcome> })}
@@ -55,7 +55,7 @@ fn Composer() -> impl IntoView {
                     </Empty>
                 </Show>
                 <Show when=move || !picked.read().is_empty()>
-                    <rerun::Rerun models=picked />
+                    <Paced><rerun::Rerun models=picked /></Paced>
                 </Show>
                 <div class="sheet" hidden=move || is_empty.get() aria-busy=move || is_busy.get().to_string()>
                     <article class="paper" aria-label="The report" inner_html=html></article>

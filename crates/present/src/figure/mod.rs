@@ -31,6 +31,15 @@ pub struct Figure {
     pub spots: Vec<(Area, String)>,
 }
 
+/// A horizontal strip of a figure.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    pub top: f64,
+    pub height: f64,
+    /// Which of the figure's marks reach into it.
+    pub places: Vec<usize>,
+}
+
 impl Figure {
     /// Without the marks that only show what is picked.
     pub fn printed(mut self) -> Self {
@@ -38,15 +47,21 @@ impl Figure {
         self
     }
 
-    /// The places of the marks that reach between two heights, or of all.
-    pub fn marks_in(&self, band: Option<[f64; 2]>) -> Vec<usize> {
-        self.marks.iter().positions(|mark| band.is_none_or(|band| mark.meets(band))).collect()
+    pub fn whole(&self) -> Part {
+        Part { top: 0.0, height: self.height.into(), places: (0..self.marks.len()).collect() }
     }
 
-    /// Some of the marks as JSON, one to a line.
-    pub fn mark_lines(&self, places: &[usize]) -> String {
+    /// The part between two heights, moved to lie within the figure.
+    pub fn part(&self, [top, bottom]: [f64; 2]) -> Part {
+        let height = (bottom - top).min(self.height.into());
+        let top = top.min(f64::from(self.height) - height).max(0.0);
+        Part { top, height, places: self.marks.iter().positions(|mark| mark.meets([top, top + height])).collect() }
+    }
+
+    /// A part's marks as JSON, one to a line.
+    pub fn mark_lines(&self, part: &Part) -> String {
         let mut lines = Vec::new();
-        for &place in places {
+        for &place in &part.places {
             serde_json::to_writer(&mut lines, &self.marks[place]).expect("marks are plain data");
             lines.push(b'\n');
         }

@@ -40,7 +40,7 @@ fn sheet() -> Sheet {
 }
 
 fn drawn(figure: &Figure) -> Vec<Value> {
-    figure.mark_lines(&figure.marks_in(None)).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    figure.mark_lines(&figure.whole()).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]

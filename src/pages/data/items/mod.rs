@@ -25,7 +25,7 @@ use wording::LoadWording;
 const ROW: usize = 36;
 const SPARE_ROWS: usize = 6;
 /// What it costs to draw a row with its controls.
-const ROW_AS_CELLS: usize = 30;
+const ROW_AS_CELLS: usize = 45;
 const HEADINGS: [&str; 7] = ["Name", "Include", "Statement", "Tags", "Type", "Reverse", "High answer"];
 
 /// What the rows and the bulk actions share. Columns go by their place in the file.
