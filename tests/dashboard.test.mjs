@@ -185,7 +185,7 @@ appTest("no frame shows a name over another factor's loadings", async (app) => {
     await app.card("Loadings").locator(".table").evaluate((table) => {
       globalThis.underVerbal = [];
       const read = () => table.querySelector("[data-item=x5]").cells[table.querySelector("thead [title=Verbal]").closest("th").cellIndex].textContent;
-      new MutationObserver(() => globalThis.underVerbal.push(read())).observe(table, { childList: true });
+      new MutationObserver(() => globalThis.underVerbal.push(read())).observe(table, { childList: true, subtree: true });
     });
     await app.press("Move Verbal down");
     await app.press("Move Verbal down");
