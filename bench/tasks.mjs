@@ -39,8 +39,9 @@ async function onPage(path, work) {
 
 /** The best of as many runs as fit in a moment. A long job is then cancelled half way. */
 async function time(page, job) {
-  const runs = [];
-  for (const start = Date.now(); runs.length < 8 && Date.now() - start < 600; ) runs.push(await page.run(job));
+  // Growth must not compare optimised code at one size with a first, unoptimised run at the other.
+  const [runs, fewest] = [[], SCALED.includes(job.size) ? 2 : 1];
+  for (const start = Date.now(); runs.length < fewest || (runs.length < 8 && Date.now() - start < 600); ) runs.push(await page.run(job));
   const [ms, cpu, busy] = ["ms", "cpu", "busy"].map((figure) => Math.min(...runs.map((run) => run[figure])));
   const half = Math.round(Math.min(ms / 2, 500));
   const cancelled = job.request && ms > 2 * MOST_CANCEL_MS ? (await page.run(job, half)).ms - half : 0;

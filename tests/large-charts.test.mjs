@@ -37,6 +37,9 @@ appTest("a tall diagram draws what is scrolled to, and prints and downloads whol
     const onScreen = (await items()).filter(({ y }) => y > 0 && y < 900);
     assert.ok(onScreen.length > 15 && onScreen.every(({ text }) => !seen.has(text)), `${onScreen.length} items at the ${block}`);
     onScreen.forEach(({ text }) => seen.add(text));
+    const middle = onScreen[onScreen.length >> 1];
+    await app.page.mouse.move(middle.x, middle.y);
+    assert.equal((await card.getByRole("tooltip").textContent()).match(/Q\d+/)[0], middle.text);
   }
   await card.locator(".chart").evaluate((chart) => {
     const undrawn = () => document.querySelectorAll(".chart:empty").length;

@@ -69,7 +69,7 @@ export async function frames(withApp) {
       const figures = {};
       for (const tab of await app.page.getByRole("tab").allTextContents()) {
         await app.tab(tab);
-        const times = Object.entries(await app.page.evaluate(measure, [[++seed, ++seed, ++seed], DRAWING]));
+        const times = Object.entries(await app.page.evaluate(measure, [Array.from({ length: 7 }, () => ++seed), DRAWING]));
         figures[tab] = Object.fromEntries(times.map(([action, time]) => [action, judged(time, budgets[action])]));
       }
       console.log(`${name}: ${await app.page.locator(".about-data strong").textContent()}, ${second ? "two models" : "one model"}`);

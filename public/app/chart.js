@@ -15,8 +15,13 @@ const library = () => import(new URL("echarts.esm.min.js", import.meta.url).href
 /** Lets the page answer between two long steps. */
 const pause = () => new Promise((resume) => setTimeout(resume));
 
-/** The formatter `{unit}`, which a figure's options can only name. */
-const withoutLeadingZero = (/** @type {number} */ value) => String(Number(value.toPrecision(12))).replace(/^(-?)0\./, "$1.").replace("-", "−");
+const decimal = (/** @type {number} */ value) => value.toLocaleString("en", { maximumSignificantDigits: 12, signDisplay: "negative" }).replace("-", "−");
+
+/**
+ * Ways to write an axis's values, which a figure's options can only name.
+ * @type {Record<string, (value: number) => string>}
+ */
+const FORMATTERS = { "{decimal}": decimal, "{unit}": (value) => decimal(value).replace(/^(−?)0\./, "$1.") };
 
 /**
  * Many small shapes as one, as `Shape` in mark.rs describes them.
@@ -72,7 +77,7 @@ class Drawing {
   /** @param {string} options */
   setOptions(options) {
     if (options === this.#options) return;
-    const parsed = JSON.parse((this.#options = options), (key, value) => (key === "formatter" && value === "{unit}" ? withoutLeadingZero : value));
+    const parsed = JSON.parse((this.#options = options), (key, value) => (key === "formatter" && FORMATTERS[value]) || value);
     this.chart.setOption({ animation: false, ...parsed }, { notMerge: true });
   }
 

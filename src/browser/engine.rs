@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, File};
 
 /// Reading a reply of more characters than this, and showing it, are too long for one step.
-const LONG_REPLY: u32 = 200_000;
+const LONG_REPLY: u32 = 400_000;
 
 #[wasm_bindgen(raw_module = "./engine/requests.js")]
 extern "C" {

@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
-    /// The formatter `{unit}` writes an axis's values without a leading zero. Never put a user's text in a formatter.
+    /// Never put a user's text in a formatter.
     pub options: Value,
     /// In CSS pixels.
     pub height: u32,

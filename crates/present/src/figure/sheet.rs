@@ -30,7 +30,7 @@ pub struct Measure {
     pub name: String,
     pub range: [f64; 2],
     pub step: f64,
-    /// An ECharts formatter.
+    /// An ECharts formatter, or one that `public/app/chart.js` names.
     pub format: &'static str,
 }
 
@@ -56,7 +56,7 @@ impl Measure {
 
     /// For a quantity that can pass 1.
     pub fn with_leading_zeros(self) -> Self {
-        Self { format: "{value}", ..self }
+        Self { format: "{decimal}", ..self }
     }
 
     fn axis(&self, name_gap: f64) -> Axis {
