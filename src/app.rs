@@ -1,6 +1,6 @@
 //! The root: starts the state that outlives any project, and rebuilds the screen for each project that opens.
 
-use crate::browser::{engine, frame, offline, storage::Storage, stored};
+use crate::browser::{engine, frame, offline, pace, storage::Storage, stored};
 use crate::embed::{Embedded, EmbeddedFrame};
 use crate::guide::Guide;
 use crate::pages::{Erased, RefusedFile};
@@ -14,6 +14,7 @@ use leptos::prelude::*;
 #[component]
 pub fn App() -> impl IntoView {
     engine::warm_up();
+    pace::allow_for_scrolling();
     let notices = Notices::default();
     provide_context(notices);
     let router = Router::start();

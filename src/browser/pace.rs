@@ -1,6 +1,8 @@
 //! Spreads drawing over frames, so that none takes long however much is new on the page.
 
+use super::page::listen;
 use js_sys::Date;
+use leptos::ev;
 use leptos::prelude::*;
 use std::cell::Cell;
 use std::time::Duration;
@@ -21,7 +23,18 @@ struct Frame {
 
 thread_local! {
     static COMING: Cell<Option<Frame>> = const { Cell::new(None) };
+    static LAST_SCROLL: Cell<f64> = const { Cell::new(0.0) };
     static PAINTED: ArcTrigger = ArcTrigger::new();
+}
+
+/// While the page scrolls, a frame also redraws tall charts and whatever passes under the pointer, so it has less room.
+pub fn allow_for_scrolling() {
+    listen(ev::scroll, |_| LAST_SCROLL.set(Date::now()));
+}
+
+fn room() -> usize {
+    const SCROLL_ENDS_AFTER: f64 = 300.0;
+    if Date::now() - LAST_SCROLL.get() < SCROLL_ENDS_AFTER { CELLS_IN_A_FRAME / 2 } else { CELLS_IN_A_FRAME }
 }
 
 /// Notes that work on the page begins, so that the time it takes counts against the next frame.
@@ -51,7 +64,7 @@ fn release(painted: Frame) {
 /// again after that frame.
 pub fn claim(cells: usize) -> bool {
     let frame = coming();
-    let is_full = frame.cells > 0 && frame.cells + cells > CELLS_IN_A_FRAME;
+    let is_full = frame.cells > 0 && frame.cells + cells > room();
     if is_full || Date::now() - frame.start > LATEST_START {
         PAINTED.with(Track::track);
         return false;
