@@ -32,7 +32,11 @@ test("Firefox takes a file to R's loadings and a Word report", { timeout: 300_00
 
   await firefox.click("nav a", "Diagnostics");
   await firefox.element('[aria-label="Scree plot"]');
-  await firefox.element('[aria-label="Scree plot"] svg text', "Random data");
+  const inAccentColour = ([canvas]) => {
+    const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    return pixels.filter((pixel) => pixel === 0xff70660b).length;
+  };
+  assert.ok((await firefox.read('[aria-label="Scree plot"] canvas', inAccentColour)) > 9 * 30, "nine dots are drawn");
 
   await firefox.click("nav a", "Report");
   await firefox.element('.sheet[aria-busy="false"]');
